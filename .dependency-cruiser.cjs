@@ -1,0 +1,54 @@
+/** The libraries that each library may import. */
+const LAYERS = {
+  domain: [],
+  protocol: ['domain'],
+  table: ['domain', 'protocol'],
+  client: ['domain', 'protocol'],
+  bots: ['domain'],
+  analysis: ['domain', 'protocol', 'bots'],
+  store: ['domain', 'protocol'],
+  queue: ['protocol'],
+  embedded: [],
+};
+
+const rule = (name, from, to) => ({ name, severity: 'error', from, to });
+
+module.exports = {
+  forbidden: [
+    rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+    rule('resolvable', {}, { couldNotResolve: true }),
+    ...Object.entries(LAYERS).map(([lib, allowed]) =>
+      rule(
+        `${lib}-imports`,
+        { path: `^libs/${lib}/` },
+        { path: '^(libs|apps|test)/', pathNot: `^libs/(${[lib, ...allowed].join('|')})/` },
+      ),
+    ),
+    rule(
+      'domain-is-pure',
+      { path: '^libs/domain/' },
+      { pathNot: ['^libs/domain/', 'node_modules/@noble/hashes/'] },
+    ),
+    rule('runs-in-a-browser', { path: '^libs/(protocol|client|bots)/' }, { dependencyTypes: ['core'] }),
+    rule(
+      'apps-stay-apart',
+      { path: '^apps/(gateway|worker|web)/' },
+      { path: '^apps/', pathNot: '^apps/$1/' },
+    ),
+    rule(
+      'web-uses-the-public-api',
+      { path: '^apps/web/' },
+      { path: '^libs/', pathNot: '^libs/(domain|protocol|client|bots)/' },
+    ),
+  ],
+  options: {
+    exclude: '\\.spec\\.ts$',
+    doNotFollow: 'node_modules',
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'node', 'default', 'types'],
+    },
+  },
+};
