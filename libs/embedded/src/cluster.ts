@@ -1,0 +1,54 @@
+import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { PGlite } from '@electric-sql/pglite';
+import { NodeFS } from '@electric-sql/pglite/nodefs';
+import { EmbeddedError, reasonOf } from './embedded-error.js';
+import { SyncedFS, syncPath, syncTree } from './synced-fs.js';
+
+// -F turns fsync off, and the default method, fdatasync, does nothing under Emscripten.
+const START_PARAMS = [
+  ...PGlite.defaultStartParams.filter((param) => param !== '-F'),
+  '-c',
+  'wal_sync_method=fsync',
+];
+
+/** Opens Postgres's own files in a locked data folder, creating them on the first start. */
+export async function openCluster(folder: string): Promise<PGlite> {
+  const cluster = join(folder, 'postgres');
+  if (!existsSync(cluster)) await createCluster(folder, cluster);
+  const damaged = (reason: string): EmbeddedError =>
+    new EmbeddedError(`The database in ${folder} is damaged or unreadable: ${reason}`);
+  // Without this file PGlite would write a new database over what is left.
+  if (!existsSync(join(cluster, 'PG_VERSION'))) throw damaged('postgres/PG_VERSION is missing');
+
+  let complaint: string | undefined;
+  try {
+    return await PGlite.create({
+      fs: new SyncedFS(cluster),
+      startParams: START_PARAMS,
+      onStderr: (line) => {
+        complaint ??= /(?:FATAL|PANIC|^postgres):\s+(.+)/.exec(line)?.[1];
+        return true;
+      },
+    });
+  } catch (error) {
+    throw damaged(complaint ?? reasonOf(error));
+  }
+}
+
+/** The cluster gets its name only when it is whole and on disk, so a kill leaves nothing half made. */
+async function createCluster(folder: string, cluster: string): Promise<void> {
+  const draft = `${cluster}.new`;
+  rmSync(draft, { recursive: true, force: true });
+  mkdirSync(draft, { mode: 0o700 });
+  try {
+    const database = await PGlite.create({ fs: new NodeFS(draft) });
+    await database.close();
+  } catch (error) {
+    rmSync(draft, { recursive: true, force: true });
+    throw new EmbeddedError(`A database could not be created in ${folder}: ${reasonOf(error)}`);
+  }
+  syncTree(draft);
+  renameSync(draft, cluster);
+  syncPath(folder);
+}

@@ -1,0 +1,43 @@
+/** Why the embedded database cannot start or has died, in one line that is fit to print. */
+export class EmbeddedError extends Error {
+  override readonly name = 'EmbeddedError';
+}
+
+// Checked by shape: errors from WebAssembly or another realm are not instances of Error.
+function field(error: unknown, name: string): string | undefined {
+  const value: unknown = typeof error === 'object' && error !== null ? Reflect.get(error, name) : undefined;
+  return typeof value === 'string' ? value : undefined;
+}
+
+export function codeOf(error: unknown): string | undefined {
+  return field(error, 'code');
+}
+
+export function reasonOf(error: unknown): string {
+  return (field(error, 'message') ?? String(error)).replace(/\s+/g, ' ').trim();
+}
+
+/** Turns a file system error met in the data folder into its cause. */
+export function folderError(folder: string, error: unknown): EmbeddedError {
+  if (error instanceof EmbeddedError) return error;
+  return new EmbeddedError(`The data folder ${folder} ${complaint(error)}`, { cause: error });
+}
+
+function complaint(error: unknown): string {
+  switch (codeOf(error)) {
+    case 'EEXIST':
+      return 'is a file, not a folder';
+    case 'ENOTDIR':
+      return 'has a file where its path needs a folder';
+    case 'EACCES':
+    case 'EPERM':
+      return 'is not writable by this user';
+    case 'EROFS':
+      return 'is not writable: its disk is read-only';
+    case 'ENOSPC':
+    case 'EDQUOT':
+      return 'is on a full disk';
+    default:
+      return `cannot be used: ${reasonOf(error)}`;
+  }
+}

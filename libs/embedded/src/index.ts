@@ -1,0 +1,3 @@
+export { EmbeddedError } from './embedded-error.js';
+export { findEmbedded } from './lock.js';
+export { startEmbedded, type Embedded } from './start.js';

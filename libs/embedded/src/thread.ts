@@ -1,0 +1,59 @@
+// The entry of the worker thread that runs Postgres and its bridge. Here process.exit ends only the thread.
+import { createServer, type Socket } from 'node:net';
+import { parentPort, workerData } from 'node:worker_threads';
+import { listen } from './address.js';
+import { Backend } from './backend.js';
+import { Bridge } from './bridge.js';
+import { openCluster } from './cluster.js';
+import { folderError, reasonOf } from './embedded-error.js';
+import type { Order, Report } from './thread-messages.js';
+import { keepUp } from './upkeep.js';
+
+const folder = String(workerData);
+const early: Socket[] = [];
+let bridge: Bridge | undefined;
+
+function report(message: Report): void {
+  parentPort?.postMessage(message);
+}
+
+function fail(message: string): never {
+  report({ type: 'failed', message });
+  process.exit(1);
+}
+
+function die(error: unknown): never {
+  fail(`The database in ${folder} stopped: ${reasonOf(error)}`);
+}
+
+/** A client that finds the lock while the database is still opening waits for it. */
+function accept(socket: Socket): void {
+  if (bridge) bridge.serve(socket).catch(die);
+  else early.push(socket.on('error', () => socket.destroy()));
+}
+
+async function open(password: string | null): Promise<void> {
+  const database = await openCluster(folder).catch((error) => fail(folderError(folder, error).message));
+  const backend = new Backend(database, die);
+  bridge = new Bridge(backend, await backend.greet(), password);
+  early.splice(0).forEach(accept);
+  report({ type: 'open' });
+}
+
+// The listener is the lock's proof of life, so it opens before the database and closes after it.
+const address = await listen(createServer({ noDelay: true }, accept), folder);
+
+async function obey(order: Order): Promise<void> {
+  switch (order) {
+    case 'open':
+      return open('password' in address ? address.password : null);
+    case 'keep-up':
+      return bridge && keepUp(bridge);
+    case 'stop':
+      await bridge?.close();
+      process.exit(0);
+  }
+}
+
+parentPort?.on('message', (order: Order) => void obey(order).catch(die));
+report({ type: 'listening', address });
