@@ -2,7 +2,6 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtemp, rm, rmdir } from 'node:fs/promises';
 import { connect, type Server } from 'node:net';
-import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { codeOf } from './embedded-error.js';
@@ -22,19 +21,17 @@ const SOCKET_NAME = `.s.PGSQL.${SOCKET_PORT}`;
 // macOS has the lowest limit, and a longer path may be cut short without an error.
 const MAX_SOCKET_PATH_BYTES = 103;
 
-/** Prefers the data folder, which every process that can read the lock can also reach. */
+/** Falls back on loopback, not on the temporary folder, whose cleaners would take a live socket away. */
 export async function listen(server: Server, folder: string): Promise<Address> {
-  for (const parent of process.platform === 'win32' ? [] : [folder, tmpdir()]) {
-    const address = await listenUnder(server, parent);
-    if (address) return address;
-  }
+  const socket = process.platform === 'win32' ? null : await listenUnder(server, folder);
+  if (socket) return socket;
   await once(server.listen(0, LOOPBACK), 'listening');
   const { port } = z.object({ port: z.number() }).parse(server.address());
   return { port, password: randomBytes(24).toString('hex') };
 }
 
-async function listenUnder(server: Server, parent: string): Promise<Address | null> {
-  const prefix = join(parent, 'nertz-');
+async function listenUnder(server: Server, folder: string): Promise<Address | null> {
+  const prefix = join(folder, 'socket-');
   if (Buffer.byteLength(join(`${prefix}XXXXXX`, SOCKET_NAME)) > MAX_SOCKET_PATH_BYTES) return null;
   let address: Address | undefined;
   try {

@@ -67,8 +67,8 @@ export class Backend {
   }
 
   /** Sync would commit an unfinished pipeline, yet a failed one ignores everything before Sync. */
-  async rollBack(): Promise<void> {
-    await this.exchange([message('Q', 'ROLLBACK'), message('S'), message('Q', 'ROLLBACK')]);
+  rollBack(): Promise<Buffer[]> {
+    return this.exchange([message('Q', 'ROLLBACK'), message('S'), message('Q', 'ROLLBACK')]);
   }
 
   close(): Promise<void> {

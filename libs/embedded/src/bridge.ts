@@ -86,7 +86,7 @@ export class Bridge {
     }
     let batch: Buffer[] | null = first;
     while (batch && (await this.run(client, batch)) !== 'idle') batch = await client.connection.nextBatch();
-    if (!batch) await this.backend.rollBack();
+    if (!batch) this.observe(client, [], await this.backend.rollBack());
     if (this.channelsChanged) await this.listenForAll();
   }
 

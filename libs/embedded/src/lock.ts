@@ -12,7 +12,6 @@ const ATTEMPTS = 5;
 
 const holderSchema = z.object({
   pid: z.number().int().positive(),
-  birth: z.string().nullable(),
   inode: z.string(),
   address: addressSchema,
 });
@@ -34,8 +33,7 @@ export async function findEmbedded(dataDir: string): Promise<string | null> {
 
 /** Takes the folder for the bridge that already listens at `address`, and returns the way to release it. */
 export async function takeLock(folder: string, address: Address): Promise<() => Promise<void>> {
-  const { pid } = process;
-  const holder: Holder = { pid, birth: await birthOf(pid), inode: await inodeOf(folder), address };
+  const holder: Holder = { pid: process.pid, inode: await inodeOf(folder), address };
   const name = `${randomUUID()}.json`;
   const draft = await mkdtemp(join(folder, `${LOCK}-`));
   try {
@@ -94,10 +92,10 @@ async function readHolder(folder: string, file: string): Promise<Holder | null> 
 }
 
 /** A pid is reused, so the proof of life is the listener, which dies with its process. */
-async function isRunning({ pid, birth, address }: Holder): Promise<boolean> {
+async function isRunning({ pid, address }: Holder): Promise<boolean> {
   const state = await probe(address);
-  // A cleaner of temporary files can take the socket from a live server.
-  if (state === 'missing') return birth !== null && birth === (await birthOf(pid));
+  // A kill leaves the socket in place, so someone has removed it, perhaps from a live server.
+  if (state === 'missing') return pid !== process.pid && exists(pid);
   // Unlike a socket's random path, a port can pass to another program.
   return state === 'listening' && ('path' in address || exists(pid));
 }
@@ -107,18 +105,6 @@ function exists(pid: number): boolean {
     return process.kill(pid, 0);
   } catch (error) {
     return codeOf(error) === 'EPERM';
-  }
-}
-
-/** The boot and the tick at which a process began, which no later holder of its pid shares. Linux only. */
-async function birthOf(pid: number): Promise<string | null> {
-  try {
-    const boot = await readFile('/proc/sys/kernel/random/boot_id', 'utf8');
-    const status = await readFile(`/proc/${pid}/stat`, 'utf8');
-    const fieldsAfterName = status.slice(status.lastIndexOf(')') + 2).split(' ');
-    return `${boot.trim()}/${fieldsAfterName[19]}`;
-  } catch {
-    return null;
   }
 }
 

@@ -16,7 +16,9 @@ export function startupSettings(parameters: Map<string, string>): Settings {
   const settings: Settings = new Map();
   for (const [word] of (parameters.get('options') ?? '').matchAll(/(?:\\.|\S)+/g)) {
     const [, name, value] = /^(?:-c|--)?([^=]+)=(.*)$/.exec(word.replace(/\\(.)/g, '$1')) ?? [];
-    if (name && value !== undefined) settings.set(name.toLowerCase().replaceAll('-', '_'), value);
+    const setting = name?.toLowerCase().replaceAll('-', '_');
+    // A timeout cannot interrupt a query here, and one that ends the session would end everyone's.
+    if (setting && value !== undefined && !setting.endsWith('_timeout')) settings.set(setting, value);
   }
   for (const [name, value] of parameters) {
     if (FOLLOWED.has(name.toLowerCase())) settings.set(name.toLowerCase(), value);

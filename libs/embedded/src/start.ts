@@ -13,7 +13,7 @@ export interface Embedded {
   /** Resolves, with the lock already released, if the database dies on its own. Never rejects. */
   failure: Promise<Error>;
   /** Dismisses any clients, checkpoints, closes and releases the lock. Safe to repeat, and after a failure. */
-  stop(): Promise<void>;
+  stop: () => Promise<void>;
 }
 
 /** Starts the database in a data folder, which is created if need be. Rejects with an EmbeddedError. */

@@ -8,7 +8,7 @@ const TABLES_DUE = `
   WHERE relkind IN ('r', 'm', 't') AND (
     n_dead_tup > 50 + 0.2 * reltuples
     OR n_ins_since_vacuum > 1000 + 0.2 * reltuples
-    OR (relkind <> 't' AND relname <> 'pg_statistic' AND n_mod_since_analyze > 50 + 0.1 * reltuples)
+    OR (relkind <> 't' AND pg_class.relname <> 'pg_statistic' AND n_mod_since_analyze > 50 + 0.1 * reltuples)
     OR age(relfrozenxid) > 200000000)`;
 
 /** Does the work of the autovacuum and checkpointer processes, which PGlite lacks. */
