@@ -1,0 +1,51 @@
+import type { MatchEvent } from './events.js';
+import { playersOf } from './places.js';
+import { STAND_IN_AFTER_MS } from './rules.js';
+import type { View } from './view.js';
+
+/** What the rules remember about who is at the table. */
+export interface Attendance {
+  /** When each absent human who has no stand-in yet gets one. Empty unless the match is running. */
+  readonly standInsDue: readonly { readonly playerId: string; readonly dueAt: number }[];
+  /** The humans who were present at the deal and have sent nothing since. */
+  readonly silent: readonly string[];
+}
+
+export const NO_ATTENDANCE: Attendance = { standInsDue: [], silent: [] };
+
+function standInsDue(before: Attendance, event: MatchEvent, after: View): Attendance['standInsDue'] {
+  const running = after.status === 'playing' || after.status === 'between';
+  if (!running || after.rules.standIn === 'none') return [];
+  const known = event.type === 'MatchReloaded' ? [] : before.standInsDue;
+  return playersOf(after).flatMap(({ id, kind, present, standIn, reserved, resigned }) => {
+    if (id === null || kind !== 'human' || present || standIn || reserved) return [];
+    const goneForGood = event.type === 'PlayerLeft' && (event.reason === 'left' || event.reason === 'idle');
+    const wait = resigned || (goneForGood && event.playerId === id) ? 0 : STAND_IN_AFTER_MS;
+    return [known.find(({ playerId }) => playerId === id) ?? { playerId: id, dueAt: event.actedAt + wait }];
+  });
+}
+
+function silent(before: Attendance, event: MatchEvent, after: View): readonly string[] {
+  if (event.type === 'HandDealt') {
+    return playersOf(after).flatMap(({ id, kind, present }) =>
+      id !== null && kind === 'human' && present ? [id] : [],
+    );
+  }
+  if (before.silent.length === 0 || !('playerId' in event)) return before.silent;
+  return before.silent.includes(event.playerId)
+    ? before.silent.filter((id) => id !== event.playerId)
+    : before.silent;
+}
+
+export function evolveAttendance(before: Attendance, event: MatchEvent, after: View): Attendance {
+  const stillSilent = silent(before, event, after);
+  switch (event.type) {
+    case 'StockTurned':
+    case 'StockRecycled':
+    case 'CardPlayed':
+    case 'CardMoved':
+      return stillSilent === before.silent ? before : { ...before, silent: stillSilent };
+    default:
+      return { standInsDue: standInsDue(before, event, after), silent: stillSilent };
+  }
+}

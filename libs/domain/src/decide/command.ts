@@ -1,0 +1,178 @@
+import type { CardCommand, PlayCommand } from '../commands.js';
+import type { Cause, Moved, Played, RaceTiming } from '../events.js';
+import type { HiddenPiles } from '../hidden-piles.js';
+import type { CommandInput } from '../inputs.js';
+import { itemAt } from '../item-at.js';
+import { judgeMove } from '../judge-move.js';
+import { OPEN_PLACE, type Place, placeOf, seatingOf } from '../places.js';
+import { isRefusal, type Refusal, refuse } from '../refusal.js';
+import { RACE_WINDOW_MS } from '../rules.js';
+import { isBetweenHands, isOver, type Status } from '../view.js';
+import type { Draft } from './draft.js';
+import { endHand, settleHand } from './hand.js';
+import { arrive } from './presence.js';
+import { settle } from './settle.js';
+
+const NOT_PLAYING: Record<Status, string> = {
+  lobby: 'The match has not started.',
+  playing: 'The countdown is still running.',
+  between: 'The hand is over.',
+  paused: 'The match is paused.',
+  finished: 'The match is over.',
+  abandoned: 'The match was abandoned.',
+};
+
+export const raceLost = (marginMs: number): Refusal =>
+  refuse('race_lost', `A rival took that spot ${marginMs} ms sooner.`, { marginMs });
+
+function causeOf({ playerId, commandId, receivedAt, standIn }: CommandInput, seat: number): Cause {
+  return standIn
+    ? { seat, playerId, commandId, receivedAt, standIn }
+    : { seat, playerId, commandId, receivedAt };
+}
+
+const timingOf = ({ claimedAt, rttMs, allowanceMs }: RaceTiming): RaceTiming => ({
+  claimedAt,
+  rttMs,
+  allowanceMs,
+});
+
+function whyNotPlaying({ view, state, stamp }: Draft, seat: number): Refusal | undefined {
+  if (view.status === 'playing' && stamp >= (view.startsAt ?? 0)) return undefined;
+  const { call } = state.hand;
+  if (call !== null && call.seat !== seat && stamp - call.actedAt <= RACE_WINDOW_MS) {
+    const marginMs = stamp - call.actedAt;
+    return refuse('too_late', `A rival called Nertz ${marginMs} ms sooner.`, { marginMs });
+  }
+  return refuse('not_playing', NOT_PLAYING[view.status]);
+}
+
+function loseRace(draft: Draft, input: CommandInput, seat: number, play: PlayCommand): Refusal | undefined {
+  const { card, as, foundation: preferred } = play;
+  const winner = draft.state.hand.recentPlays.findLast(({ face }) => face === (as ?? card));
+  const marginMs = draft.stamp - (winner?.actedAt ?? -Infinity);
+  if (winner === undefined || winner.seat === seat || marginMs > RACE_WINDOW_MS) return undefined;
+  // A second tap at the same spot is the same race.
+  if (!winner.losers.includes(seat)) {
+    draft.emit({
+      type: 'RaceLost',
+      ...causeOf(input, seat),
+      ...timingOf(input),
+      card,
+      ...(as !== undefined && { as }),
+      ...(preferred !== undefined && { preferred }),
+      winnerSeq: winner.seq,
+      marginMs,
+    });
+  }
+  return raceLost(marginMs);
+}
+
+function uncovering<Taken extends Played | Moved>(move: Taken, piles: HiddenPiles): Taken {
+  const revealed = move.from === 'work' ? undefined : piles[move.from].at(-2);
+  return revealed === undefined ? move : { ...move, revealed };
+}
+
+function callNertz(draft: Draft, input: CommandInput, seat: number): void {
+  draft.emit({ type: 'NertzCalled', ...causeOf(input, seat), ...timingOf(input) });
+  endHand(draft, seat);
+}
+
+function moveCard(
+  draft: Draft,
+  input: CommandInput,
+  seat: number,
+  command: CardCommand,
+): Refusal | undefined {
+  const move = judgeMove(draft.view, seat, command);
+  if (isRefusal(move)) {
+    const contested = command.type === 'play' && move.code === 'does_not_fit';
+    return (contested ? loseRace(draft, input, seat, command) : undefined) ?? move;
+  }
+  const cause = causeOf(input, seat);
+  const piles = itemAt(draft.state.piles, seat);
+  switch (move.type) {
+    case 'StockTurned':
+      draft.emit(Object.assign(cause, move, { top: itemAt(piles.stock, piles.stock.length - move.count) }));
+      break;
+    case 'StockRecycled':
+      draft.emit(Object.assign(cause, move));
+      break;
+    case 'CardMoved':
+      draft.emit(Object.assign(cause, uncovering(move, piles)));
+      break;
+    case 'CardPlayed':
+      draft.emit(Object.assign(cause, uncovering(move, piles), timingOf(input)));
+  }
+  if (draft.view.rules.autoCall && draft.state.hand.firstEmptied === seat) callNertz(draft, input, seat);
+  return undefined;
+}
+
+function playHand(draft: Draft, input: CommandInput, { seat, player }: Place): Refusal | undefined {
+  const { command } = input;
+  switch (command.type) {
+    case 'call': {
+      const { count } = itemAt(draft.view.seats, seat).nertz;
+      if (count > 0) return refuse('nertz_not_empty', `Cards left in the Nertz pile: ${count}.`);
+      callNertz(draft, input, seat);
+      return undefined;
+    }
+    case 'vote':
+      if (player.vote !== command.reset) {
+        draft.emit({ type: 'VoteCast', ...causeOf(input, seat), reset: command.reset });
+      }
+      return undefined;
+    case 'play':
+    case 'move':
+    case 'turn':
+      return moveCard(draft, input, seat, command);
+    default:
+      return undefined;
+  }
+}
+
+function resign(draft: Draft, input: CommandInput, { seat, player }: Place): Refusal | undefined {
+  if (input.standIn || player.bot !== null) return refuse('invalid', 'A house bot cannot resign.');
+  draft.emit({ type: 'PlayerResigned', ...causeOf(input, seat) });
+  if (draft.view.status === 'lobby') {
+    const seats = seatingOf(draft.view).map((seating) => ({
+      ...seating,
+      players: seating.players.map((occupant) => (occupant.id === player.id ? OPEN_PLACE : occupant)),
+    }));
+    draft.emit({ type: 'SeatsChanged', seats });
+  }
+  return undefined;
+}
+
+function obey(draft: Draft, input: CommandInput, place: Place): Refusal | undefined {
+  const { view } = draft;
+  const { type } = input.command;
+  if (input.hand !== view.hand) return refuse('wrong_hand', `This is hand ${view.hand}, not ${input.hand}.`);
+  if (type !== 'ready' && type !== 'resign') {
+    const refusal = whyNotPlaying(draft, place.seat) ?? playHand(draft, input, place);
+    if (draft.events.length > 0) settleHand(draft);
+    return refusal;
+  }
+  if (isOver(view)) return refuse('not_playing', NOT_PLAYING[view.status]);
+  if (type === 'resign') return resign(draft, input, place);
+  if (!place.player.ready && !input.standIn && (view.status === 'lobby' || isBetweenHands(view))) {
+    draft.emit({ type: 'PlayerReady', ...causeOf(input, place.seat) });
+  }
+  return undefined;
+}
+
+export function decideCommand(draft: Draft, input: CommandInput): Refusal | undefined {
+  let place = placeOf(draft.view, input.playerId);
+  if (place !== null && !input.standIn && !place.player.present && !isOver(draft.view)) {
+    // Any command brings back a player who was away.
+    arrive(draft, input.playerId);
+    settle(draft);
+    place = placeOf(draft.view, input.playerId);
+  }
+  if (place === null) return refuse('not_seated', 'You have no place at this table.');
+  if (input.standIn && !place.player.standIn) return refuse('not_seated', 'The player is back.');
+  if (!input.standIn && place.player.resigned) return refuse('not_seated', 'You have resigned.');
+  const refusal = obey(draft, input, place);
+  if (draft.view.status !== 'playing' || input.command.type === 'resign') settle(draft);
+  return refusal;
+}

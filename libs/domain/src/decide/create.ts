@@ -1,0 +1,61 @@
+import { commitmentOf } from '../deal.js';
+import type { EventOf, MatchEvent } from '../events.js';
+import type { MatchChanges, SeatPlan } from '../inputs.js';
+import type { Refusal } from '../refusal.js';
+import { resolveRules } from '../rules.js';
+import { initialState, type State } from '../state.js';
+import { Draft } from './draft.js';
+import { checkSeats, SeatPlanner } from './seating.js';
+import { settle } from './settle.js';
+
+export interface MatchPlan extends MatchChanges {
+  readonly matchId: string;
+  readonly hostId: string;
+  readonly seats: readonly SeatPlan[];
+  readonly seed: string;
+  /** The host chose the seed. */
+  readonly seeded: boolean;
+}
+
+export interface NewMatch {
+  readonly events: readonly MatchEvent[];
+  readonly state: State;
+}
+
+/** The first events of a match. A table of house bots alone is dealt at once. */
+export function createMatch(plan: MatchPlan, at: number): NewMatch | Refusal {
+  const {
+    matchId,
+    hostId,
+    seed,
+    seeded,
+    title = null,
+    tags = [],
+    visibility = 'unlisted',
+    preset = 'standard',
+  } = plan;
+  const planner = new SeatPlanner(hostId, 0, []);
+  const seats = plan.seats.map((seatPlan, seat) => planner.seat(seatPlan, seat));
+  const refusal = checkSeats(seats);
+  if (refusal !== undefined) return refusal;
+  const created: EventOf<'MatchCreated'> = {
+    seq: 1,
+    type: 'MatchCreated',
+    at,
+    actedAt: at,
+    matchId,
+    hostId,
+    title,
+    tags,
+    visibility,
+    preset,
+    rules: resolveRules(preset, plan.rules),
+    seats,
+    seeded,
+    commitment: commitmentOf(seed),
+    seed,
+  };
+  const draft = new Draft(initialState(created), { at, actedAt: at });
+  settle(draft);
+  return { events: [created, ...draft.events], state: draft.state };
+}

@@ -1,0 +1,38 @@
+import { attendeesOf } from '../places.js';
+import { ABANDON_AFTER_MS } from '../rules.js';
+import type { State } from '../state.js';
+import type { Draft } from './draft.js';
+import { deal, endMatch, reset, settleHand } from './hand.js';
+import { isFull } from './settle.js';
+
+/** Each status has at most one timer of its own. */
+function statusDeadline({ view, hand, actedAt }: State): number {
+  switch (view.status) {
+    case 'playing':
+      return hand.quietSince + (view.rules.idleResetMs ?? Infinity);
+    case 'between':
+      return isFull(view) ? hand.quietSince + (view.rules.nextHandMs ?? Infinity) : Infinity;
+    case 'lobby':
+    case 'paused':
+      return attendeesOf(view).some(({ present }) => present) ? Infinity : actedAt + ABANDON_AFTER_MS;
+    case 'finished':
+    case 'abandoned':
+      return Infinity;
+  }
+}
+
+/** The stamp at which the match next changes without any input; Infinity if it never does. */
+export function nextDeadline(state: State): number {
+  let deadline = statusDeadline(state);
+  for (const { dueAt } of state.attendance.standInsDue) deadline = Math.min(deadline, dueAt);
+  return deadline;
+}
+
+export function meetDeadline(draft: Draft): void {
+  if (statusDeadline(draft.state) > draft.stamp) return;
+  if (draft.view.status === 'playing') {
+    reset(draft, 'idle');
+    settleHand(draft);
+  } else if (draft.view.status === 'between') deal(draft);
+  else endMatch(draft, 'abandoned');
+}

@@ -1,0 +1,55 @@
+import { dealHand } from '../deal.js';
+import type { ResetReason } from '../events.js';
+import { placeOf } from '../places.js';
+import { MAX_FRUITLESS_RESETS, MAX_HAND_EVENTS } from '../rules.js';
+import { endAfterHand, leadersOf, scoreHand, totalsOf } from '../scoring.js';
+import { isBlocked, isStuck } from '../stuck.js';
+import type { EndReason } from '../view.js';
+import type { Draft } from './draft.js';
+
+export function deal(draft: Draft): void {
+  const { rules, seats } = draft.view;
+  const hand = draft.view.hand + 1;
+  const layouts = dealHand(draft.state.record.seed, hand, rules, seats);
+  draft.emit({ type: 'HandDealt', hand, startsAt: draft.stamp + rules.countdownMs, layouts });
+  settleHand(draft);
+}
+
+export function endMatch(draft: Draft, reason: EndReason): void {
+  const { view, record } = draft.state;
+  const winners = reason === 'abandoned' || record.handsPlayed === 0 ? [] : leadersOf(view);
+  draft.emit({ type: 'MatchEnded', reason, winners, totals: totalsOf(view), seed: record.seed });
+}
+
+/** Scores the hand. Without a caller it is blocked, unless some seat has emptied its Nertz pile. */
+export function endHand(draft: Draft, caller = draft.state.hand.firstEmptied): void {
+  const { view, attendance } = draft.state;
+  const reason = caller === null ? 'blocked' : 'called';
+  draft.emit({ type: 'HandEnded', hand: view.hand, reason, caller, scores: scoreHand(view, caller) });
+  const end = endAfterHand(draft.view);
+  if (end !== null) return endMatch(draft, end);
+  // Nobody could have acted in a hand that was blocked as dealt.
+  if (draft.stamp <= (view.startsAt ?? 0)) return;
+  for (const playerId of attendance.silent) {
+    const place = placeOf(view, playerId);
+    if (place !== null) draft.emit({ type: 'PlayerLeft', seat: place.seat, playerId, reason: 'idle' });
+  }
+}
+
+export function reset(draft: Draft, reason: ResetReason): void {
+  if (draft.state.hand.resetsSinceProgress >= MAX_FRUITLESS_RESETS) endHand(draft);
+  else draft.emit({ type: 'StocksReset', reason });
+}
+
+/** Resets or ends the hand in play for as long as the cards or the votes call for it. */
+export function settleHand(draft: Draft): void {
+  while (draft.view.status === 'playing') {
+    const { state, view } = draft;
+    if (view.seq - state.hand.dealtSeq >= MAX_HAND_EVENTS) endHand(draft);
+    else if (isStuck(state)) {
+      if (isBlocked(state)) endHand(draft);
+      else reset(draft, 'stuck');
+    } else if (view.seats.every(({ players }) => players.every(({ vote }) => vote))) reset(draft, 'agreed');
+    else return;
+  }
+}

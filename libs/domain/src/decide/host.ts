@@ -1,0 +1,92 @@
+import type { HostControl, MatchChanges, SeatPlan } from '../inputs.js';
+import { seatingOf } from '../places.js';
+import { type Refusal, refuse } from '../refusal.js';
+import { MIN_SEATS, overrideRules, PRESETS } from '../rules.js';
+import { isOver, type Seating } from '../view.js';
+import type { Draft } from './draft.js';
+import { deal, endMatch } from './hand.js';
+import { checkArrangement, isRearranged, SeatPlanner, takenSeats } from './seating.js';
+import { isFull, resume, startMatch } from './settle.js';
+
+const differ = (one: unknown, other: unknown): boolean => JSON.stringify(one) !== JSON.stringify(other);
+
+const plannerFor = ({ view, state }: Draft): SeatPlanner =>
+  new SeatPlanner(view.hostId, state.record.lastBot, seatingOf(view));
+
+function arrange(draft: Draft, seats: readonly Seating[]): Refusal | undefined {
+  const refusal = checkArrangement(draft.view, seats);
+  if (refusal === undefined && isRearranged(draft.view, seats)) draft.emit({ type: 'SeatsChanged', seats });
+  return refusal;
+}
+
+function edit(draft: Draft, changes: MatchChanges): Refusal | undefined {
+  const { view } = draft;
+  const {
+    title = view.title,
+    tags = view.tags,
+    visibility = view.visibility,
+    preset = view.preset,
+  } = changes;
+  const rules = overrideRules(changes.preset === undefined ? view.rules : PRESETS[preset], changes.rules);
+  const newRules = differ([preset, rules], [view.preset, view.rules]);
+  if (newRules && view.status !== 'lobby') {
+    return refuse('wrong_status', 'The rules change only in the lobby.', { field: 'rules' });
+  }
+  // Seats go first: theirs is the last refusal, and a refused edit must change nothing.
+  const planner = plannerFor(draft);
+  const seats = changes.seats?.map((plan, seat) => planner.seat(plan, seat));
+  const refusal = seats === undefined ? undefined : arrange(draft, seats);
+  if (refusal !== undefined) return refusal;
+  if (newRules) draft.emit({ type: 'RulesChanged', preset, rules });
+  if (differ([title, tags, visibility], [view.title, view.tags, view.visibility])) {
+    draft.emit({ type: 'MatchEdited', title, tags, visibility });
+  }
+  return undefined;
+}
+
+function setSeat(draft: Draft, seat: number, plan: SeatPlan | null): Refusal | undefined {
+  const seats = seatingOf(draft.view);
+  if (seat > seats.length || (seat === seats.length && plan === null)) {
+    return refuse('not_found', `Seats count from 0 to ${seats.length - 1}.`, { field: 'seat' });
+  }
+  const replacement = plan === null ? [] : [plannerFor(draft).seat(plan, seat)];
+  return arrange(draft, seats.toSpliced(seat, 1, ...replacement));
+}
+
+function start(draft: Draft): Refusal | undefined {
+  const { view } = draft;
+  if (view.status === 'lobby') {
+    const seats = takenSeats(view);
+    if (seats.length < MIN_SEATS) return refuse('place_open', `A match needs ${MIN_SEATS} taken seats.`);
+    startMatch(draft, seats);
+    return undefined;
+  }
+  if (view.status !== 'between') return refuse('wrong_status', `The match is ${view.status}.`);
+  if (!isFull(view)) return refuse('place_open', 'Fill every place before the next deal.');
+  deal(draft);
+  return undefined;
+}
+
+export function decideControl(draft: Draft, by: string, control: HostControl): Refusal | undefined {
+  const { view } = draft;
+  if (by !== view.hostId) return refuse('not_host', 'Only the host can do that.');
+  if (isOver(view)) return control.type === 'end' ? undefined : refuse('wrong_status', 'The match is over.');
+  switch (control.type) {
+    case 'edit':
+      return edit(draft, control.changes);
+    case 'setSeat':
+      return setSeat(draft, control.seat, control.plan);
+    case 'start':
+      return start(draft);
+    case 'end':
+      endMatch(draft, 'host');
+      return undefined;
+    case 'pause':
+    case 'resume':
+      if (view.status === 'lobby') return refuse('wrong_status', 'The match has not started.');
+      if (control.type === 'resume' && view.pausedBy === 'host') resume(draft);
+      if (control.type === 'pause' && view.pausedBy !== 'host')
+        draft.emit({ type: 'MatchPaused', by: 'host' });
+      return undefined;
+  }
+}

@@ -1,0 +1,60 @@
+import { attendeesOf, isVacant, placeOf, playersOf, seatingOf } from '../places.js';
+import { isOver, type Seating, type View } from '../view.js';
+import type { Draft } from './draft.js';
+import { deal, endMatch } from './hand.js';
+
+export const isFull = (view: View): boolean => !playersOf(view).some(isVacant);
+
+function isLobbyReady(view: View): boolean {
+  // A user's own bot is always ready, but must be there to play.
+  return (
+    isFull(view) && playersOf(view).every(({ ready, present, bot }) => ready && (present || bot !== null))
+  );
+}
+
+const isNextHandAgreed = (view: View): boolean =>
+  isFull(view) && playersOf(view).every(({ ready, present }) => ready || !present);
+
+export function startMatch(draft: Draft, seats: readonly Seating[]): void {
+  draft.emit({ type: 'MatchStarted', rules: draft.view.rules, seats });
+  deal(draft);
+}
+
+export function resume(draft: Draft): void {
+  const { result, rules } = draft.view;
+  draft.emit({ type: 'MatchResumed', startsAt: result === null ? draft.stamp + rules.countdownMs : null });
+}
+
+function callStandIn(draft: Draft): boolean {
+  const level = draft.view.rules.standIn;
+  const due = draft.state.attendance.standInsDue.find(({ dueAt }) => dueAt <= draft.stamp);
+  const place = due === undefined ? null : placeOf(draft.view, due.playerId);
+  if (due === undefined || place === null || level === 'none') return false;
+  draft.emit({ type: 'StandInStarted', seat: place.seat, playerId: due.playerId, level });
+  return true;
+}
+
+function step(draft: Draft): void {
+  const { view } = draft;
+  if (view.status === 'lobby') {
+    if (isLobbyReady(view)) startMatch(draft, seatingOf(view));
+    return;
+  }
+  const attendees = attendeesOf(view);
+  if (attendees.length === 0 && playersOf(view).some(({ resigned }) => resigned))
+    return endMatch(draft, 'abandoned');
+  const deserted = attendees.length > 0 && !attendees.some(({ present }) => present);
+  if (view.status === 'paused') {
+    if (view.pausedBy === 'empty' && !deserted) resume(draft);
+  } else if (deserted) draft.emit({ type: 'MatchPaused', by: 'empty' });
+  else if (!callStandIn(draft) && view.status === 'between' && isNextHandAgreed(view)) deal(draft);
+}
+
+/** Draws every consequence of who is at the table: starts, deals, stand-ins, pauses and resumptions. */
+export function settle(draft: Draft): void {
+  let seq = -1;
+  while (draft.view.seq !== seq && !isOver(draft.view)) {
+    seq = draft.view.seq;
+    step(draft);
+  }
+}

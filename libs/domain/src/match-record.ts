@@ -1,0 +1,71 @@
+import type { EventOf, MatchEvent } from './events.js';
+import type { Seating, View } from './view.js';
+
+/** Facts about the match as a whole that the view does not carry. */
+export interface MatchRecord {
+  readonly seed: string;
+  readonly seeded: boolean;
+  readonly commitment: string;
+  readonly createdAt: number;
+  readonly startedAt: number | null;
+  readonly endedAt: number | null;
+  readonly handsPlayed: number;
+  /** The number in the id of the latest house bot, so that no id is used twice. */
+  readonly lastBot: number;
+  /** Whether any hand was dealt with a handicap, or with a bot at a custom pace. */
+  readonly handicapped: boolean;
+  readonly customPace: boolean;
+}
+
+const BOT_PREFIX = 'bot-';
+
+export const houseBotId = (number: number): string => `${BOT_PREFIX}${number}`;
+export const isHouseBotId = (id: string): boolean => id.startsWith(BOT_PREFIX);
+
+const lastBotAmong = (seats: readonly Seating[]): number =>
+  Math.max(
+    0,
+    ...seats.flatMap(({ players }) =>
+      players.map(({ id, bot }) => (bot === null || id === null ? 0 : Number(id.slice(BOT_PREFIX.length)))),
+    ),
+  );
+
+export const hasHandicap = ({ seats, rules }: View): boolean =>
+  seats.some(({ nertzPileSize }) => nertzPileSize !== null && nertzPileSize !== rules.nertzPileSize);
+
+export const hasCustomPace = ({ seats }: View): boolean =>
+  seats.some(({ players }) => players.some(({ paceMs }) => paceMs !== null));
+
+export const newRecord = ({ seed, seeded, commitment, at, seats }: EventOf<'MatchCreated'>): MatchRecord => ({
+  seed,
+  seeded,
+  commitment,
+  createdAt: at,
+  startedAt: null,
+  endedAt: null,
+  handsPlayed: 0,
+  lastBot: lastBotAmong(seats),
+  handicapped: false,
+  customPace: false,
+});
+
+export function evolveRecord(record: MatchRecord, event: MatchEvent, after: View): MatchRecord {
+  switch (event.type) {
+    case 'SeatsChanged':
+      return { ...record, lastBot: Math.max(record.lastBot, lastBotAmong(event.seats)) };
+    case 'MatchStarted':
+      return { ...record, startedAt: event.at };
+    case 'HandDealt':
+      return {
+        ...record,
+        handicapped: record.handicapped || hasHandicap(after),
+        customPace: record.customPace || hasCustomPace(after),
+      };
+    case 'HandEnded':
+      return { ...record, handsPlayed: event.hand };
+    case 'MatchEnded':
+      return { ...record, endedAt: event.at };
+    default:
+      return record;
+  }
+}

@@ -1,0 +1,20 @@
+import { hasCustomPace, hasHandicap } from './match-record.js';
+import { PRESETS, type Rules } from './rules.js';
+import type { State } from './state.js';
+
+const MIN_RATED_TARGET = 25;
+const FREE_KEYS: readonly (keyof Rules)[] = ['targetScore', 'countdownMs', 'idleResetMs', 'nextHandMs'];
+
+/** Why a match does not count for ratings; null if it does. */
+export function unratedReason({ view, record }: State): string | null {
+  const preset = PRESETS[view.preset];
+  const changed = (Object.keys(preset) as (keyof Rules)[]).filter(
+    (key) => !FREE_KEYS.includes(key) && view.rules[key] !== preset[key],
+  );
+  if (changed.length > 0) return `The rules differ from the ${view.preset} preset in ${changed.join(', ')}.`;
+  if (view.rules.targetScore < MIN_RATED_TARGET) return `The targetScore is under ${MIN_RATED_TARGET}.`;
+  if (record.seeded) return 'The host chose the seed.';
+  if (record.handicapped || hasHandicap(view)) return 'A seat has a handicap.';
+  if (record.customPace || hasCustomPace(view)) return 'A bot has a custom pace.';
+  return null;
+}

@@ -1,0 +1,53 @@
+import { type Attendance, evolveAttendance, NO_ATTENDANCE } from './attendance.js';
+import type { EventOf, MatchEvent } from './events.js';
+import { evolveView, initialView } from './evolve-view.js';
+import { evolveHandBook, type HandBook, newHandBook } from './hand-book.js';
+import { evolvePiles, type HiddenPiles } from './hidden-piles.js';
+import { toLive } from './live.js';
+import { evolveRecord, type MatchRecord, newRecord } from './match-record.js';
+import type { View } from './view.js';
+
+/** A whole match, secrets included. Only `view` may be shown to anyone. */
+export interface State {
+  readonly view: View;
+  readonly piles: readonly HiddenPiles[];
+  readonly hand: HandBook;
+  readonly attendance: Attendance;
+  readonly record: MatchRecord;
+  /** The two times of the latest event. */
+  readonly at: number;
+  readonly actedAt: number;
+}
+
+export function initialState(event: EventOf<'MatchCreated'>): State {
+  return {
+    view: initialView(event),
+    piles: [],
+    hand: newHandBook(event.seq, event.actedAt),
+    attendance: NO_ATTENDANCE,
+    record: newRecord(event),
+    at: event.at,
+    actedAt: event.actedAt,
+  };
+}
+
+/** The state after one more event. It never judges the event: what the log holds has happened. */
+export function evolve(state: State, event: MatchEvent): State {
+  const view = evolveView(state.view, toLive(event));
+  return {
+    view,
+    piles: evolvePiles(state.piles, event),
+    hand: evolveHandBook(state.hand, event, view),
+    attendance: evolveAttendance(state.attendance, event, view),
+    record: evolveRecord(state.record, event, view),
+    at: event.at,
+    actedAt: event.actedAt,
+  };
+}
+
+/** The state after a match's stored events, from `seq` 1. */
+export function fold(events: readonly MatchEvent[]): State {
+  const [first] = events;
+  if (first?.type !== 'MatchCreated') throw new Error('A match begins with MatchCreated');
+  return events.slice(1).reduce(evolve, initialState(first));
+}
