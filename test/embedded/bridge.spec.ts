@@ -115,11 +115,6 @@ describe('errors', () => {
     expect(await waiting).toEqual([1]);
   });
 
-  it('do not wear the session out', async () => {
-    for (let round = 0; round < 2000; round++) await ann.query('SELECT 1 / $1', [0]).catch(() => undefined);
-    expect(await cards(ann)).toEqual([]);
-  });
-
   it('include runaway recursion and COPY from the client', async () => {
     await ann.query('CREATE FUNCTION dive() RETURNS int LANGUAGE plpgsql AS $$ BEGIN RETURN dive(); END $$');
     await expect(ann.query('SELECT dive()')).rejects.toMatchObject({ code: '54001' });

@@ -1,15 +1,19 @@
+import { once } from 'node:events';
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
-import { NodeFS } from '@electric-sql/pglite/nodefs';
 import { EmbeddedError, reasonOf } from './embedded-error.js';
 import { SyncedFS, syncPath, syncTree } from './synced-fs.js';
 
-// -F turns fsync off, and the default method, fdatasync, does nothing under Emscripten.
 const START_PARAMS = [
+  // -F turns fsync off, and the default method, fdatasync, does nothing under Emscripten.
   ...PGlite.defaultStartParams.filter((param) => param !== '-F'),
   '-c',
   'wal_sync_method=fsync',
+  // WebAssembly's memory is resident whether used or not, and the system caches the files anyway.
+  '-c',
+  'shared_buffers=32MB',
 ];
 
 /** Opens Postgres's own files in a locked data folder, creating them on the first start. */
@@ -42,8 +46,9 @@ async function createCluster(folder: string, cluster: string): Promise<void> {
   rmSync(draft, { recursive: true, force: true });
   mkdirSync(draft, { mode: 0o700 });
   try {
-    const database = await PGlite.create({ fs: new NodeFS(draft) });
-    await database.close();
+    const initdb = new Worker(new URL('./initdb-thread.js', import.meta.url), { workerData: draft });
+    const [code] = await once(initdb, 'exit');
+    if (code !== 0) throw new Error(`initdb ended with exit code ${code}`);
   } catch (error) {
     rmSync(draft, { recursive: true, force: true });
     throw new EmbeddedError(`A database could not be created in ${folder}: ${reasonOf(error)}`);
