@@ -1,0 +1,15 @@
+export * from './events.js';
+export * from './limits.js';
+export * from './match-requests.js';
+export * from './parse.js';
+export * from './players.js';
+export * from './problem.js';
+export * from './queries.js';
+export * from './replay.js';
+export * from './rules.js';
+export * from './socket-messages.js';
+export * from './socket-requests.js';
+export * from './summary.js';
+export * from './text.js';
+export * from './view.js';
+export type * from './work.js';

@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import { LIMITS } from './limits.js';
+import { label, timeSchema } from './text.js';
+
+const kind = z.enum(['human', 'bot']).meta({ description: "`bot` is for a user's own program" });
+const name = label(LIMITS.nameLength);
+
+export const newPlayerSchema = z
+  .strictObject({ name, kind: kind.default('human') })
+  .meta({ id: 'NewPlayer' });
+export type NewPlayer = z.input<typeof newPlayerSchema>;
+
+export const playerChangesSchema = z.strictObject({ name }).meta({ id: 'PlayerChanges' });
+export type PlayerChanges = z.infer<typeof playerChangesSchema>;
+
+export const playerSchema = z
+  .object({ id: z.string(), name: z.string(), kind, createdAt: timeSchema })
+  .meta({ id: 'Player' });
+export type Player = z.infer<typeof playerSchema>;
+
+export const playerWithTokenSchema = playerSchema
+  .extend({ token: z.string().meta({ description: 'Shown this once; the server keeps only its hash' }) })
+  .meta({ id: 'PlayerWithToken' });
+export type PlayerWithToken = z.infer<typeof playerWithTokenSchema>;

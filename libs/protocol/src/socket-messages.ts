@@ -1,0 +1,101 @@
+import { type LiveEvent, type Refusal, REFUSAL_CODES, type View } from '@nertz/domain';
+import { z } from 'zod';
+import { liveEventSchema } from './events.js';
+import type { CommandRequest, JoinRequest, LeaveRequest } from './socket-requests.js';
+import { timeSchema } from './text.js';
+import { viewSchema } from './view.js';
+
+const timingSchema = z
+  .object({
+    delayMs: z.int().meta({ description: 'How long after its stamp every command runs' }),
+    players: z.array(z.object({ playerId: z.string(), rttMs: z.int().nullable(), allowanceMs: z.int() })),
+  })
+  .meta({ id: 'Timing' });
+export type Timing = z.infer<typeof timingSchema>;
+
+export interface Joined {
+  readonly ok: true;
+  /** Null for a watcher, as is `playerId`. */
+  readonly seat: number | null;
+  readonly playerId: string | null;
+  readonly now: number;
+  readonly view: View;
+  readonly events?: readonly LiveEvent[];
+  readonly timing: Timing;
+  readonly rematchId?: string;
+}
+
+export interface Committed {
+  readonly ok: true;
+  readonly seq: number;
+}
+
+export type JoinAck = Joined | Refusal;
+export type CommandAck = Committed | Refusal;
+export type LeaveAck = { readonly ok: true } | Refusal;
+
+export interface EventsMessage {
+  readonly matchId: string;
+  readonly now: number;
+  readonly events: readonly LiveEvent[];
+  readonly view?: View;
+}
+
+const leftSchema = z.object({ matchId: z.string(), reason: z.enum(['reload', 'displaced', 'removed']) });
+const probeSchema = z.object({ now: timeSchema });
+const timingMessageSchema = z.object({ matchId: z.string(), now: timeSchema, ...timingSchema.shape });
+const rematchSchema = z.object({ matchId: z.string(), rematchId: z.string() });
+
+export type LeftMessage = z.infer<typeof leftSchema>;
+export type LeftReason = LeftMessage['reason'];
+export type ProbeMessage = z.infer<typeof probeSchema>;
+export type TimingMessage = z.infer<typeof timingMessageSchema>;
+export type RematchMessage = z.infer<typeof rematchSchema>;
+
+export interface ClientMessages {
+  join: (request: JoinRequest, acknowledge: (ack: JoinAck) => void) => void;
+  command: (request: CommandRequest, acknowledge: (ack: CommandAck) => void) => void;
+  leave: (request: LeaveRequest, acknowledge: (ack: LeaveAck) => void) => void;
+}
+
+export interface ServerMessages {
+  events: (message: EventsMessage) => void;
+  left: (message: LeftMessage) => void;
+  probe: (message: ProbeMessage, acknowledge: () => void) => void;
+  timing: (message: TimingMessage) => void;
+  rematch: (message: RematchMessage) => void;
+}
+
+const ok = z.literal(true);
+
+/** What the server sends over the socket, by the names that the API reference gives them. */
+export const serverMessageSchemas = {
+  Refusal: z.object({
+    ok: z.literal(false),
+    code: z.enum(REFUSAL_CODES),
+    message: z.string(),
+    field: z.string().optional(),
+    marginMs: z.int().optional(),
+  }) satisfies z.ZodType<Refusal>,
+  JoinAck: z.object({
+    ok,
+    seat: z.int().nullable(),
+    playerId: z.string().nullable(),
+    now: timeSchema,
+    view: viewSchema,
+    events: z.array(liveEventSchema).optional(),
+    timing: timingSchema,
+    rematchId: z.string().optional(),
+  }) satisfies z.ZodType<Joined>,
+  CommandAck: z.object({ ok, seq: z.int() }) satisfies z.ZodType<Committed>,
+  EventsMessage: z.object({
+    matchId: z.string(),
+    now: timeSchema,
+    events: z.array(liveEventSchema),
+    view: viewSchema.optional(),
+  }) satisfies z.ZodType<EventsMessage>,
+  LeftMessage: leftSchema,
+  ProbeMessage: probeSchema,
+  TimingMessage: timingMessageSchema,
+  RematchMessage: rematchSchema,
+};

@@ -1,0 +1,66 @@
+import { seatingOf, type State, totalsOf, unratedReason } from '@nertz/domain';
+import { z } from 'zod';
+import { presetSchema, rulesSchema } from './rules.js';
+import { timeSchema } from './text.js';
+import { detailsShape, endReasonSchema, seatingSchema, statusSchema } from './view.js';
+
+export const matchSummarySchema = z
+  .object({
+    id: z.string(),
+    code: z.string().meta({ description: 'The invite code; it works while a place is open' }),
+    hostId: z.string(),
+    status: statusSchema,
+    ...detailsShape,
+    preset: presetSchema,
+    rules: rulesSchema,
+    seats: z.array(seatingSchema),
+    rated: z.boolean(),
+    unratedReason: z.string().nullable(),
+    seeded: z.boolean(),
+    commitment: z.string().meta({ description: 'The SHA-256 of the seed, in hex' }),
+    hand: z.int(),
+    handsPlayed: z.int(),
+    totals: z.array(z.int()),
+    winners: z.array(z.int()).meta({ description: 'Seats; empty until the match is over' }),
+    endReason: endReasonSchema.nullable(),
+    createdAt: timeSchema,
+    startedAt: timeSchema.nullable(),
+    endedAt: timeSchema.nullable(),
+    rematchId: z
+      .string()
+      .optional()
+      .meta({ description: 'The match that the host opened to follow this one' }),
+  })
+  .meta({ id: 'MatchSummary' });
+export type MatchSummary = z.infer<typeof matchSummarySchema>;
+
+/** The part of a summary that follows from the log alone. */
+export type LogSummary = Omit<MatchSummary, 'code' | 'rematchId'>;
+
+export function summarize(state: State): LogSummary {
+  const { view, record } = state;
+  const reason = unratedReason(state);
+  return {
+    id: view.matchId,
+    hostId: view.hostId,
+    status: view.status,
+    title: view.title,
+    tags: [...view.tags],
+    visibility: view.visibility,
+    preset: view.preset,
+    rules: view.rules,
+    seats: seatingOf(view).map(({ players, nertzPileSize }) => ({ players: [...players], nertzPileSize })),
+    rated: reason === null,
+    unratedReason: reason,
+    seeded: record.seeded,
+    commitment: record.commitment,
+    hand: view.hand,
+    handsPlayed: record.handsPlayed,
+    totals: totalsOf(view),
+    winners: [...view.winners],
+    endReason: view.endReason,
+    createdAt: record.createdAt,
+    startedAt: record.startedAt,
+    endedAt: record.endedAt,
+  };
+}

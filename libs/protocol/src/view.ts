@@ -1,0 +1,95 @@
+import { type Card, type Face, type LaidCard, STATUSES, type View } from '@nertz/domain';
+import { z } from 'zod';
+import { botLevelSchema, presetSchema, rulesSchema } from './rules.js';
+import { timeSchema } from './text.js';
+
+const FACE = '[A2-9TJQK][CDHS]';
+const matching = <Text extends string>(pattern: string): z.ZodType<Text> =>
+  z.string().regex(new RegExp(`^(${pattern})$`), 'Must be a card') as z.ZodType as z.ZodType<Text>;
+
+export const faceSchema = matching<Face>(FACE);
+export const cardSchema = matching<Card>(`${FACE}|X[12]`);
+const laidCardSchema = matching<LaidCard>(`${FACE}|X[12](:${FACE})?`);
+
+export const statusSchema = z.enum(STATUSES);
+export const visibilitySchema = z.enum(['unlisted', 'public']);
+export const endReasonSchema = z.enum(['target', 'maxHands', 'host', 'abandoned']);
+export const pausedBySchema = z.enum(['host', 'empty']);
+
+export const occupantSchema = z
+  .object({
+    id: z.string().nullable(),
+    name: z.string().nullable(),
+    kind: z.enum(['human', 'bot', 'open']),
+    bot: botLevelSchema.nullable().meta({ description: "A house bot's level" }),
+    paceMs: z.int().nullable(),
+    reserved: z.boolean().meta({ description: 'Kept for this player, who has not come yet' }),
+  })
+  .meta({ id: 'Occupant' });
+
+export const seatingSchema = z
+  .object({ players: z.array(occupantSchema), nertzPileSize: z.int().nullable() })
+  .meta({ id: 'Seating' });
+
+const coveredPile = z.object({ count: z.int(), top: cardSchema.nullable() });
+
+export const layoutShape = {
+  nertz: coveredPile,
+  work: z.array(z.array(laidCardSchema)),
+  stock: z.object({ count: z.int() }),
+  waste: coveredPile,
+};
+
+export const handResultShape = {
+  hand: z.int(),
+  reason: z.enum(['called', 'blocked']),
+  caller: z.int().nullable(),
+  scores: z.array(
+    z.object({ played: z.int(), left: z.int(), bonus: z.int(), points: z.int(), total: z.int() }),
+  ),
+};
+
+export const detailsShape = {
+  title: z.string().nullable(),
+  tags: z.array(z.string()),
+  visibility: visibilitySchema,
+};
+
+const playerView = z.object({
+  ...occupantSchema.shape,
+  present: z.boolean(),
+  ready: z.boolean(),
+  vote: z.boolean(),
+  standIn: z.boolean(),
+  resigned: z.boolean(),
+});
+
+export const viewSchema = z
+  .object({
+    matchId: z.string(),
+    seq: z.int(),
+    status: statusSchema,
+    pausedBy: pausedBySchema.nullable(),
+    hand: z.int(),
+    startsAt: timeSchema.nullable(),
+    hostId: z.string(),
+    ...detailsShape,
+    preset: presetSchema,
+    rules: rulesSchema,
+    foundations: z.array(
+      z.object({ closed: z.boolean(), cards: z.array(z.object({ card: laidCardSchema, seat: z.int() })) }),
+    ),
+    seats: z.array(
+      z.object({
+        players: z.array(playerView),
+        nertzPileSize: z.int().nullable(),
+        ...layoutShape,
+        played: z.int(),
+        total: z.int(),
+      }),
+    ),
+    result: z.object(handResultShape).nullable(),
+    endReason: endReasonSchema.nullable(),
+    winners: z.array(z.int()),
+  })
+  .meta({ id: 'View', description: 'Everything about a match that is public' }) satisfies z.ZodType<View>;
