@@ -1,0 +1,187 @@
+import {
+  type BotLevel,
+  type Command,
+  type EventOf,
+  isBetweenHands,
+  isProgress,
+  itemAt,
+  type LiveEvent,
+  placeOf,
+  type View,
+} from '@nertz/domain';
+import { mindOf } from './levels/levels.js';
+import { Attention } from './pacing/attention.js';
+import { Patience } from './pacing/patience.js';
+import { drawPause, drawReaction, PACE_MS } from './pacing/tempo.js';
+import { type Random, seededRandom } from './random.js';
+import { StockMemory } from './stock-memory.js';
+import type { Mind, Strategy } from './strategy.js';
+import { userMind } from './user-mind.js';
+
+export interface BotProfile {
+  /** By default `hard`. With a strategy, it sets only the pace. */
+  readonly level?: BotLevel;
+  readonly strategy?: Strategy;
+  /** The mean time per action, in place of the level's own; 0 means no pause. */
+  readonly paceMs?: number | null;
+}
+
+type MoveEvent = EventOf<'StockTurned' | 'StockRecycled' | 'CardPlayed' | 'CardMoved', LiveEvent>;
+
+const FIRST_RETRY_MS = 50;
+const LAST_RETRY_MS = 5000;
+
+/**
+ * One player: a mind, paced like a person, who makes one move at a time. It has no clock and does no I/O, so the
+ * simulator and live play drive the same code: `see` every event, `act` at `wakeAt`, and report the answer.
+ */
+export class Bot {
+  /** When the bot next wants to act; Infinity while it waits for an answer or for the table. */
+  wakeAt = Infinity;
+  private readonly mind: Mind;
+  private readonly paceMs: number;
+  private readonly random: Random;
+  private readonly attention = new Attention();
+  private readonly patience = new Patience();
+  private memory: StockMemory | null = null;
+  private seat = -1;
+  private awaitingAnswer = false;
+  private refusals = 0;
+
+  constructor(
+    private readonly playerId: string,
+    { level = 'hard', strategy, paceMs }: BotProfile,
+    seed: string,
+    private view: View,
+    now: number,
+  ) {
+    this.mind = strategy === undefined ? mindOf(level) : userMind(strategy);
+    this.paceMs = paceMs ?? PACE_MS[level];
+    this.random = seededRandom(seed);
+    this.startAfresh();
+    this.schedule(now);
+  }
+
+  /** Takes in the latest view and the events that led to it. If any are missing, the bot forgets its stock. */
+  see(view: View, events: readonly LiveEvent[], now: number): void {
+    let whole = this.view.seq + events.length === view.seq;
+    this.view = view;
+    for (const event of events) whole &&= this.follow(event, now);
+    if (whole) return;
+    this.startAfresh();
+    this.schedule(now);
+  }
+
+  /** The command to send now, if there is one. The bot then waits for `answered`. */
+  act(now: number): Command | null {
+    this.wakeAt = Infinity;
+    const command = this.choose(now);
+    this.awaitingAnswer = command !== null;
+    return command;
+  }
+
+  answered(ok: boolean, now: number): void {
+    this.awaitingAnswer = false;
+    this.refusals = ok ? 0 : this.refusals + 1;
+    if (!ok) this.attention.look();
+    this.schedule(now);
+  }
+
+  private startAfresh(): void {
+    this.seat = placeOf(this.view, this.playerId)?.seat ?? -1;
+    const layout = this.view.seats[this.seat];
+    this.memory = layout === undefined ? null : new StockMemory(this.seat, layout);
+    this.attention.look();
+    this.patience.stalled = false;
+    this.restartPass();
+  }
+
+  private restartPass(): void {
+    const layout = this.view.seats[this.seat];
+    if (layout !== undefined) this.patience.restart(layout, this.view.rules.turnCount);
+  }
+
+  /** False for an event that voids what the bot has been keeping track of. */
+  private follow(event: LiveEvent, now: number): boolean {
+    this.memory?.see(event);
+    switch (event.type) {
+      case 'StockTurned':
+      case 'StockRecycled':
+      case 'CardPlayed':
+      case 'CardMoved':
+        this.followMove(event, now);
+        return true;
+      case 'HandDealt':
+      case 'SeatsChanged':
+      case 'SeatTaken':
+      case 'MatchStarted':
+        return false;
+      case 'RaceLost':
+        return true;
+      case 'StocksReset':
+        this.restartPass();
+        this.schedule(now);
+        return true;
+      default:
+        if (this.wakeAt === Infinity || event.type === 'MatchResumed') this.schedule(now);
+        return true;
+    }
+  }
+
+  private followMove(event: MoveEvent, now: number): void {
+    const ownSeat = event.seat === this.seat;
+    if (ownSeat && isProgress(event)) {
+      this.patience.stalled = false;
+      this.restartPass();
+    }
+    if (event.playerId === this.playerId) {
+      if (event.type === 'CardPlayed') this.attention.look(event.foundation);
+      else if (event.type !== 'CardMoved') this.patience.turned();
+    } else if (ownSeat || event.type === 'CardPlayed') {
+      const noticedAt = now + drawReaction(this.paceMs, this.random);
+      if (event.type === 'CardPlayed' && ownSeat) this.attention.look(event.foundation);
+      else if (event.type === 'CardPlayed') this.attention.add(event.foundation, noticedAt);
+      if (event.type === 'CardPlayed' || event.type === 'CardMoved') this.patience.tableChanged();
+      if (this.wakeAt === Infinity) this.schedule(now);
+      if (ownSeat) this.wakeAt = Math.max(this.wakeAt, noticedAt);
+    }
+  }
+
+  private schedule(now: number): void {
+    if (this.awaitingAnswer) return;
+    const { status, startsAt } = this.view;
+    const retryMs =
+      this.refusals === 0 ? 0 : Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** (this.refusals - 1));
+    const from = status === 'playing' ? Math.max(now, startsAt ?? now) : now;
+    this.wakeAt = from + Math.max(retryMs, drawPause(this.paceMs, this.random));
+  }
+
+  private choose(now: number): Command | null {
+    const { view, seat, memory, patience, random } = this;
+    const player = view.seats[seat]?.players.find(({ id }) => id === this.playerId);
+    if (player === undefined || memory === null) return null;
+    if (view.status !== 'playing') {
+      const awaited = view.status === 'lobby' || isBetweenHands(view);
+      return awaited && !player.ready && !player.standIn ? { type: 'ready' } : null;
+    }
+    if (now < (view.startsAt ?? now)) {
+      this.schedule(now);
+      return null;
+    }
+    patience.stalled ||= patience.wantsReset;
+    const noticed = this.attention.perceive(view, now);
+    const choice = this.mind({
+      view: noticed,
+      seat,
+      knownStock: memory.cards,
+      stalled: patience.stalled,
+      random,
+    });
+    if (choice !== null && choice.type !== 'turn') return choice;
+    if (patience.wantsReset && !player.vote) return { type: 'vote', reset: true };
+    const { stock, waste } = itemAt(view.seats, seat);
+    if (!patience.mayRest && stock.count + waste.count > 0) return { type: 'turn' };
+    this.wakeAt = this.attention.nextAt;
+    return null;
+  }
+}

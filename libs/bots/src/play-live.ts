@@ -1,0 +1,76 @@
+import { type Command, isOver, type LiveEvent, type View } from '@nertz/domain';
+import { Bot, type BotProfile } from './bot.js';
+
+/** A joined match, as the client library offers it. */
+export interface LiveTable {
+  readonly view: View;
+  readonly seat: number | null;
+  /** The server's time. */
+  now(): number;
+  /** Resolves once the command's events are in `view`. */
+  send(command: Command): Promise<{ readonly ok: boolean; readonly code?: string }>;
+  /** The listener is called after `view` has changed. Returns a function that unsubscribes it. */
+  on(name: 'events', listener: (events: readonly LiveEvent[]) => void): () => void;
+}
+
+export interface LiveOptions extends BotProfile {
+  readonly playerId: string;
+  readonly seed?: string;
+  readonly signal?: AbortSignal;
+}
+
+/** Plays one place until the match is over or the signal aborts. Rejects if the strategy or `send` throws. */
+export function playLive(table: LiveTable, options: LiveOptions): Promise<void> {
+  const { playerId, signal, seed = `${table.view.matchId}:${playerId}` } = options;
+  if (signal?.aborted || isOver(table.view)) return Promise.resolve();
+  return new Promise((resolve, reject) => {
+    const bot = new Bot(playerId, options, seed, table.view, table.now());
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let timerAt = Infinity;
+    let stopped = false;
+
+    const unsubscribe = table.on('events', (events) => {
+      bot.see(table.view, events, table.now());
+      if (isOver(table.view)) finish();
+      else setTimer();
+    });
+
+    function stop(): void {
+      stopped = true;
+      clearTimeout(timer);
+      unsubscribe();
+      signal?.removeEventListener('abort', finish);
+    }
+
+    function finish(): void {
+      stop();
+      resolve();
+    }
+
+    function fail(error: unknown): void {
+      stop();
+      reject(error);
+    }
+
+    function setTimer(): void {
+      if (stopped || bot.wakeAt === timerAt) return;
+      clearTimeout(timer);
+      timerAt = bot.wakeAt;
+      if (timerAt < Infinity)
+        timer = setTimeout(() => void act().catch(fail), Math.max(0, timerAt - table.now()));
+    }
+
+    async function act(): Promise<void> {
+      timerAt = Infinity;
+      const command = bot.act(table.now());
+      if (command !== null) {
+        const { ok } = await table.send(command);
+        bot.answered(ok, table.now());
+      }
+      setTimer();
+    }
+
+    signal?.addEventListener('abort', finish);
+    setTimer();
+  });
+}

@@ -1,0 +1,73 @@
+import { isRefusal, itemAt, judgeMove, legalMoves, parseFace } from '@nertz/domain';
+import type { Choice, Mind, Situation, Strategy } from './strategy.js';
+
+/** A user's strategy threw, or asked for something that it cannot have. */
+export class StrategyError extends Error {
+  override readonly name = 'StrategyError';
+}
+
+const isFace = (value: unknown): boolean => typeof value === 'string' && parseFace(value) === value;
+
+function shapeFault(answer: unknown): string | null {
+  if (answer instanceof Promise) {
+    answer.catch(() => undefined);
+    return 'A strategy must answer at once, so it cannot be async.';
+  }
+  const { type, card, pile, as, under, foundation }: Record<string, unknown> = Object(answer);
+  if (type === 'turn' || type === 'call') return null;
+  if (type !== 'play' && type !== 'move') return 'Return null, or a play, move, turn or call command.';
+  if (!isFace(card) && card !== 'X1' && card !== 'X2') return '"card" must be a card, such as "TH" or "X1".';
+  if (as !== undefined && !isFace(as)) return '"as" must be a card, such as "TH".';
+  if (under !== undefined && typeof under !== 'boolean') return '"under" must be true or false.';
+  if (foundation !== undefined && !Number.isInteger(foundation))
+    return '"foundation" must be a whole number.';
+  return type === 'move' && !Number.isInteger(pile) ? '"pile" must be a whole number.' : null;
+}
+
+function ruleFault(choice: Choice, { view, seat }: Situation): string | null {
+  if (choice.type === 'turn') return null;
+  if (choice.type === 'call') {
+    return itemAt(view.seats, seat).nertz.count === 0 ? null : 'The Nertz pile is not empty.';
+  }
+  const move = judgeMove(view, seat, choice);
+  return isRefusal(move) ? move.message : null;
+}
+
+function describe(answer: unknown): string {
+  if (answer instanceof Promise) return 'a promise';
+  try {
+    return JSON.stringify(answer)?.slice(0, 200) ?? `a ${typeof answer}`;
+  } catch {
+    return 'a value that is not JSON';
+  }
+}
+
+/** Views are shared with the table, so a strategy that sorts or pops a pile must fail instead of changing it. */
+function freeze<Value>(value: Value): Value {
+  if (typeof value === 'object' && value !== null && !Object.isFrozen(value)) {
+    Object.values(Object.freeze(value)).forEach(freeze);
+  }
+  return value;
+}
+
+export function userMind(strategy: Strategy): Mind {
+  let hand = 0;
+  let memory: Record<string, unknown> = {};
+  return (situation) => {
+    const { view, seat } = situation;
+    if (view.hand !== hand) [hand, memory] = [view.hand, {}];
+    const where = `in hand ${hand}, at seat ${seat}`;
+    let answer: unknown;
+    try {
+      const knownStock = [...situation.knownStock];
+      answer = strategy({ ...situation, knownStock, legalMoves: legalMoves(freeze(view), seat), memory });
+    } catch (cause) {
+      throw new StrategyError(`The strategy threw ${where}: ${String(cause)}`, { cause });
+    }
+    if (answer === null || answer === undefined) return null;
+    const fault = shapeFault(answer) ?? ruleFault(answer as Choice, situation);
+    if (fault !== null)
+      throw new StrategyError(`The strategy returned ${describe(answer)} ${where}. ${fault}`);
+    return answer as Choice;
+  };
+}
