@@ -1,0 +1,146 @@
+import type { View } from '@nertz/domain';
+import type {
+  MatchChanges,
+  MatchQuery,
+  MatchSummary,
+  NewMatch,
+  NewPlayer,
+  Page,
+  Player,
+  PlayerWithToken,
+  Replay,
+  SeatRequest,
+  SeatTaken,
+} from '@nertz/protocol';
+import { fetchJson, fetchResponse, type Method, parseServerUrl, type RequestOptions } from './http.js';
+import { type JoinOptions, LiveTable } from './live-table.js';
+
+export interface ClientOptions {
+  /** The server's address, such as `http://127.0.0.1:3000`. */
+  readonly url: string;
+  /** Without one, a client can only read and watch. */
+  readonly token?: string;
+}
+
+export type MatchListing = Partial<Omit<MatchQuery, 'from' | 'to'> & Record<'from' | 'to', string | number>>;
+
+const matchPath = (id: string, rest = ''): string => `/v1/matches/${encodeURIComponent(id)}${rest}`;
+
+/** One player's access to one server. Every method throws a `NertzError` when it is refused. */
+export class NertzClient {
+  readonly url: string;
+  /** Set by `signUp` and `replaceToken`. Open tables reconnect with the current one. */
+  token: string | undefined;
+
+  constructor({ url, token }: ClientOptions) {
+    this.url = parseServerUrl(url);
+    this.token = token;
+  }
+
+  /** Any route's JSON. `path` starts with `/v1`. A GET that is answered with 202 waits for its result. */
+  async request<Result = unknown>(
+    method: Method,
+    path: string,
+    options: RequestOptions = {},
+  ): Promise<Result> {
+    return (await fetchJson(this, method, path, options)) as Result;
+  }
+
+  /** Any route's unread response, for CSV and NDJSON. */
+  fetch(method: Method, path: string, options: RequestOptions = {}): Promise<Response> {
+    return fetchResponse(this, method, path, options);
+  }
+
+  /** Creates a player, and acts as them from now on. */
+  async signUp(player: NewPlayer): Promise<PlayerWithToken> {
+    const anonymous = new NertzClient({ url: this.url });
+    const created = await anonymous.request<PlayerWithToken>('POST', '/v1/players', { body: player });
+    this.token = created.token;
+    return created;
+  }
+
+  me(): Promise<Player> {
+    return this.request('GET', '/v1/players/me');
+  }
+
+  rename(name: string): Promise<Player> {
+    return this.request('PATCH', '/v1/players/me', { body: { name } });
+  }
+
+  /** Makes the old token useless, and uses the new one from now on. */
+  async replaceToken(): Promise<PlayerWithToken> {
+    const player = await this.request<PlayerWithToken>('POST', '/v1/players/me/token');
+    this.token = player.token;
+    return player;
+  }
+
+  getPlayer(id: string): Promise<Player> {
+    return this.request('GET', `/v1/players/${encodeURIComponent(id)}`);
+  }
+
+  createMatch(match: NewMatch): Promise<MatchSummary> {
+    return this.request('POST', '/v1/matches', { body: match });
+  }
+
+  listMatches(query: MatchListing = {}): Promise<Page<MatchSummary>> {
+    return this.request('GET', '/v1/matches', { query });
+  }
+
+  getMatch(id: string): Promise<MatchSummary> {
+    return this.request('GET', matchPath(id));
+  }
+
+  /** The view as of an event; by default the latest. */
+  getView(id: string, seq?: number): Promise<View> {
+    return this.request('GET', matchPath(id, '/view'), { query: { seq } });
+  }
+
+  getReplay(id: string): Promise<Replay> {
+    return this.request('GET', matchPath(id, '/replay'));
+  }
+
+  /** Takes an open place, or names the one already held. */
+  takeSeat(idOrCode: string, seat?: number): Promise<SeatTaken> {
+    return this.request('POST', matchPath(idOrCode, '/seats'), { body: { seat } });
+  }
+
+  editMatch(id: string, changes: MatchChanges): Promise<MatchSummary> {
+    return this.request('PATCH', matchPath(id), { body: changes });
+  }
+
+  /** Replaces a seat, or adds one when `seat` is the number of seats. */
+  setSeat(id: string, seat: number, request: SeatRequest): Promise<MatchSummary> {
+    return this.request('PUT', matchPath(id, `/seats/${seat}`), { body: request });
+  }
+
+  removeSeat(id: string, seat: number): Promise<MatchSummary> {
+    return this.request('DELETE', matchPath(id, `/seats/${seat}`));
+  }
+
+  /** Deals without waiting. */
+  startMatch(id: string): Promise<MatchSummary> {
+    return this.request('POST', matchPath(id, '/start'));
+  }
+
+  pauseMatch(id: string): Promise<MatchSummary> {
+    return this.request('POST', matchPath(id, '/pause'));
+  }
+
+  resumeMatch(id: string): Promise<MatchSummary> {
+    return this.request('POST', matchPath(id, '/resume'));
+  }
+
+  endMatch(id: string): Promise<MatchSummary> {
+    return this.request('POST', matchPath(id, '/end'));
+  }
+
+  /** Opens the match that follows this one, and gives its summary. */
+  rematch(id: string): Promise<MatchSummary> {
+    return this.request('POST', matchPath(id, '/rematch'));
+  }
+
+  /** Joins a match over a socket of its own: as a player with a place there, otherwise as a watcher. */
+  join(matchId: string, options: JoinOptions = {}): Promise<LiveTable> {
+    return LiveTable.join(this, matchId, options);
+  }
+}

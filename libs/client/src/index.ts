@@ -1,0 +1,24 @@
+export type { Command, LiveEvent, Refusal, View } from '@nertz/domain';
+export type {
+  CommandAck,
+  MatchChanges,
+  MatchSummary,
+  NewMatch,
+  NewPlayer,
+  Page,
+  Player,
+  PlayerWithToken,
+  Replay,
+  SeatRequest,
+  SeatTaken,
+  Timing,
+} from '@nertz/protocol';
+export * from './autoplay.js';
+export type { ReconnectOptions } from './backoff.js';
+export * from './client.js';
+export type { Closure } from './connection.js';
+export type { Method, Query, RequestOptions } from './http.js';
+export * from './live-table.js';
+export * from './nertz-error.js';
+export type { PendingCommand } from './outbox.js';
+export type * from './table-snapshot.js';
