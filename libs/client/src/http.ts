@@ -20,8 +20,17 @@ export interface Endpoint {
   readonly token: string | undefined;
 }
 
+function isServerUrl(text: string): boolean {
+  try {
+    const { protocol, search, hash } = new URL(text);
+    return /^https?:$/.test(protocol) && search === '' && hash === '';
+  } catch {
+    return false;
+  }
+}
+
 export function parseServerUrl(text: string): string {
-  if (!/^https?:\/\/[^\s/?#]+(\/[^\s?#]*)?$/i.test(text)) {
+  if (!isServerUrl(text)) {
     const message = `The server's URL must look like http://127.0.0.1:3000, not "${text}".`;
     throw new NertzError('invalid', message, { field: 'url' });
   }
