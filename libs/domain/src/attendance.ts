@@ -9,9 +9,19 @@ export interface Attendance {
   readonly standInsDue: readonly { readonly playerId: string; readonly dueAt: number }[];
   /** The humans who were present at the deal and have sent nothing since. */
   readonly silent: readonly string[];
+  /** Those who are away by their own doing, for whose return no stand-in waits. */
+  readonly leavers: readonly string[];
+  /** Those who resigned once play had begun, even if their place has since changed hands. */
+  readonly resigned: readonly string[];
 }
 
-export const NO_ATTENDANCE: Attendance = { standInsDue: [], silent: [] };
+export const NO_ATTENDANCE: Attendance = { standInsDue: [], silent: [], leavers: [], resigned: [] };
+
+function leavers(before: readonly string[], event: MatchEvent): readonly string[] {
+  if (event.type === 'PlayerArrived') return before.filter((id) => id !== event.playerId);
+  const left = event.type === 'PlayerLeft' && (event.reason === 'left' || event.reason === 'idle');
+  return left ? [...before, event.playerId] : before;
+}
 
 function standInsDue(before: Attendance, event: MatchEvent, after: View): Attendance['standInsDue'] {
   const running = after.status === 'playing' || after.status === 'between';
@@ -19,8 +29,7 @@ function standInsDue(before: Attendance, event: MatchEvent, after: View): Attend
   const known = event.type === 'MatchReloaded' ? [] : before.standInsDue;
   return playersOf(after).flatMap(({ id, kind, present, standIn, reserved, resigned }) => {
     if (id === null || kind !== 'human' || present || standIn || reserved) return [];
-    const goneForGood = event.type === 'PlayerLeft' && (event.reason === 'left' || event.reason === 'idle');
-    const wait = resigned || (goneForGood && event.playerId === id) ? 0 : STAND_IN_AFTER_MS;
+    const wait = resigned || leavers(before.leavers, event).includes(id) ? 0 : STAND_IN_AFTER_MS;
     return [known.find(({ playerId }) => playerId === id) ?? { playerId: id, dueAt: event.actedAt + wait }];
   });
 }
@@ -45,7 +54,14 @@ export function evolveAttendance(before: Attendance, event: MatchEvent, after: V
     case 'CardPlayed':
     case 'CardMoved':
       return stillSilent === before.silent ? before : { ...before, silent: stillSilent };
-    default:
-      return { standInsDue: standInsDue(before, event, after), silent: stillSilent };
+    default: {
+      const resigns = event.type === 'PlayerResigned' && after.status !== 'lobby';
+      return {
+        standInsDue: standInsDue(before, event, after),
+        silent: stillSilent,
+        leavers: leavers(before.leavers, event),
+        resigned: resigns ? [...before.resigned, event.playerId] : before.resigned,
+      };
+    }
   }
 }

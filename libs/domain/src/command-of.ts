@@ -24,3 +24,32 @@ export function commandOf(event: CommandEvent): Command {
       return { type: 'resign' };
   }
 }
+
+/**
+ * Whether `command` is the one behind an event, as a resent one is. The two can be spelt differently: `under: false`
+ * is not logged, and a joker that moves with cards on it is logged with a declaration that its command may omit.
+ */
+export function isCommandOf(event: CommandEvent, command: Command): boolean {
+  const logged = commandOf(event);
+  switch (command.type) {
+    case 'play':
+      return (
+        logged.type === 'play' &&
+        logged.card === command.card &&
+        logged.foundation === command.foundation &&
+        logged.as === command.as
+      );
+    case 'move':
+      return (
+        logged.type === 'move' &&
+        logged.card === command.card &&
+        logged.pile === command.pile &&
+        Boolean(logged.under) === Boolean(command.under) &&
+        logged.as === (command.as ?? logged.as)
+      );
+    case 'vote':
+      return logged.type === 'vote' && logged.reset === command.reset;
+    default:
+      return logged.type === command.type;
+  }
+}

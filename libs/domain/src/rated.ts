@@ -1,5 +1,5 @@
 import { hasCustomPace, hasHandicap } from './match-record.js';
-import { PRESETS, type Rules } from './rules.js';
+import { changedRules, PRESETS, type Rules } from './rules.js';
 import type { State } from './state.js';
 
 const MIN_RATED_TARGET = 25;
@@ -7,10 +7,7 @@ const FREE_KEYS: readonly (keyof Rules)[] = ['targetScore', 'countdownMs', 'idle
 
 /** Why a match does not count for ratings; null if it does. */
 export function unratedReason({ view, record }: State): string | null {
-  const preset = PRESETS[view.preset];
-  const changed = (Object.keys(preset) as (keyof Rules)[]).filter(
-    (key) => !FREE_KEYS.includes(key) && view.rules[key] !== preset[key],
-  );
+  const changed = changedRules(PRESETS[view.preset], view.rules).filter((key) => !FREE_KEYS.includes(key));
   if (changed.length > 0) return `The rules differ from the ${view.preset} preset in ${changed.join(', ')}.`;
   if (view.rules.targetScore < MIN_RATED_TARGET) return `The targetScore is under ${MIN_RATED_TARGET}.`;
   if (record.seeded) return 'The host chose the seed.';

@@ -79,5 +79,9 @@ export function overrideRules(base: Rules, overrides: Partial<Rules> = {}): Rule
   return { ...base, ...Object.fromEntries(given) };
 }
 
+/** The keys in which two sets of rules differ. */
+export const changedRules = (one: Rules, other: Rules): (keyof Rules)[] =>
+  (Object.keys(STANDARD) as (keyof Rules)[]).filter((key) => one[key] !== other[key]);
+
 export const resolveRules = (preset: Preset = 'standard', overrides: Partial<Rules> = {}): Rules =>
   overrideRules(PRESETS[preset], overrides);

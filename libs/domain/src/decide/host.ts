@@ -1,7 +1,7 @@
 import type { HostControl, MatchChanges, SeatPlan } from '../inputs.js';
 import { seatingOf } from '../places.js';
 import { type Refusal, refuse } from '../refusal.js';
-import { MIN_SEATS, overrideRules, PRESETS } from '../rules.js';
+import { changedRules, MIN_SEATS, overrideRules, PRESETS } from '../rules.js';
 import { isOver, type Seating } from '../view.js';
 import type { Draft } from './draft.js';
 import { deal, endMatch } from './hand.js';
@@ -14,7 +14,7 @@ const plannerFor = ({ view, state }: Draft): SeatPlanner =>
   new SeatPlanner(view.hostId, state.record.lastBot, seatingOf(view));
 
 function arrange(draft: Draft, seats: readonly Seating[]): Refusal | undefined {
-  const refusal = checkArrangement(draft.view, seats);
+  const refusal = checkArrangement(draft.state, seats);
   if (refusal === undefined && isRearranged(draft.view, seats)) draft.emit({ type: 'SeatsChanged', seats });
   return refusal;
 }
@@ -28,7 +28,7 @@ function edit(draft: Draft, changes: MatchChanges): Refusal | undefined {
     preset = view.preset,
   } = changes;
   const rules = overrideRules(changes.preset === undefined ? view.rules : PRESETS[preset], changes.rules);
-  const newRules = differ([preset, rules], [view.preset, view.rules]);
+  const newRules = preset !== view.preset || changedRules(view.rules, rules).length > 0;
   if (newRules && view.status !== 'lobby') {
     return refuse('wrong_status', 'The rules change only in the lobby.', { field: 'rules' });
   }

@@ -3,6 +3,7 @@ import { houseBotId } from '../match-record.js';
 import { isVacant, occupantOf, OPEN_PLACE, placeOf, seatingOf } from '../places.js';
 import { type Refusal, refuse } from '../refusal.js';
 import { MAX_SEATS, MIN_SEATS } from '../rules.js';
+import type { State } from '../state.js';
 import { isBetweenHands, type Occupant, type Seating, type View } from '../view.js';
 import type { Draft } from './draft.js';
 
@@ -48,6 +49,9 @@ export function checkSeats(seats: readonly Seating[]): Refusal | undefined {
   }
   const seen = new Set<string>();
   for (const [seat, { players }] of seats.entries()) {
+    if (players.length < 1 || players.length > 2) {
+      return refuse('invalid', 'A seat holds one player or two partners.', { field: `seats.${seat}` });
+    }
     for (const { id } of players) {
       if (id === null) continue;
       if (seen.has(id))
@@ -59,7 +63,7 @@ export function checkSeats(seats: readonly Seating[]): Refusal | undefined {
 }
 
 /** Once a match is under way its seats stay, and only a bot's or a leaver's place changes hands. */
-function checkLateChange(view: View, seats: readonly Seating[]): Refusal | undefined {
+function checkLateChange({ view, attendance }: State, seats: readonly Seating[]): Refusal | undefined {
   if (!isBetweenHands(view))
     return refuse('wrong_status', 'Seats change only in the lobby or between hands.');
   if (seats.length !== view.seats.length) {
@@ -79,6 +83,9 @@ function checkLateChange(view: View, seats: readonly Seating[]): Refusal | undef
       if (id !== null && placeOf(view, id) !== null) {
         return refuse('wrong_status', 'Players change seats only in the lobby.', { field });
       }
+      if (id !== null && attendance.resigned.includes(id)) {
+        return refuse('invalid', 'That player has resigned from this match.', { field });
+      }
     }
   }
   return undefined;
@@ -87,16 +94,19 @@ function checkLateChange(view: View, seats: readonly Seating[]): Refusal | undef
 export const isRearranged = (view: View, seats: readonly Seating[]): boolean =>
   JSON.stringify(seats) !== JSON.stringify(seatingOf(view));
 
-export function checkArrangement(view: View, seats: readonly Seating[]): Refusal | undefined {
+export function checkArrangement(state: State, seats: readonly Seating[]): Refusal | undefined {
+  const { view } = state;
   if (!isRearranged(view, seats)) return undefined;
-  return checkSeats(seats) ?? (view.status === 'lobby' ? undefined : checkLateChange(view, seats));
+  return checkSeats(seats) ?? (view.status === 'lobby' ? undefined : checkLateChange(state, seats));
 }
 
 /** Gives a player the place kept for them, or the first open one. */
 export function sit(draft: Draft, account: Account, wanted: number | undefined): Refusal | undefined {
   const { view } = draft;
   const held = placeOf(view, account.id);
-  if (held?.player.resigned) return refuse('not_seated', 'You have resigned from this match.');
+  if (draft.state.attendance.resigned.includes(account.id)) {
+    return refuse('not_seated', 'You have resigned from this match.');
+  }
   if (held !== null && !held.player.reserved) return undefined;
   if (held === null && wanted !== undefined && wanted >= view.seats.length) {
     return refuse('invalid', `Seats count from 0 to ${view.seats.length - 1}.`, { field: 'seat' });

@@ -98,7 +98,9 @@ export class Referee<Ticket> {
   next(now: number): Ruling<Ticket> | null {
     const { deadline, sequencer } = this;
     if (Math.min(sequencer.nextStamp, deadline) + this.delayMs > now) return null;
-    const queued = sequencer.nextStamp < deadline ? sequencer.take() : undefined;
+    // A reload restarts the timers, so those that ran out while no server had the match must not run first.
+    const inputFirst = sequencer.nextStamp < deadline || sequencer.nextItem?.input.type === 'reload';
+    const queued = inputFirst ? sequencer.take() : undefined;
     if (queued === undefined) sequencer.lastRun = deadline;
     const input = queued?.item.input ?? { type: 'deadline' };
     const { events, refusal, state } = decide(this.state, input, { at: now, actedAt: sequencer.lastRun });

@@ -28,6 +28,10 @@ export class Sequencer<Item> {
     return this.queue[0]?.stamp ?? Infinity;
   }
 
+  get nextItem(): Item | undefined {
+    return this.queue[0]?.item;
+  }
+
   /** Queues an item, never ahead of one that has run or of an earlier one from the same player. */
   add(item: Item, wanted: number, playerId?: string): void {
     const previous = playerId === undefined ? undefined : this.lastStamps.get(playerId);
