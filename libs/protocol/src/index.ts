@@ -12,4 +12,4 @@ export * from './socket-requests.js';
 export * from './summary.js';
 export * from './text.js';
 export * from './view.js';
-export type * from './work.js';
+export type * from './log.js';

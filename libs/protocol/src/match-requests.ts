@@ -72,12 +72,10 @@ export const newMatchSchema = z
   .meta({ id: 'NewMatch' });
 export type NewMatch = z.input<typeof newMatchSchema>;
 
-export const matchChangesSchema = z
-  .strictObject({ ...settings, seats: seats.optional() })
-  .meta({
-    id: 'MatchChanges',
-    description: '`rules` overrides the current rules, or those of a given `preset`',
-  });
+export const matchChangesSchema = z.strictObject({ ...settings, seats: seats.optional() }).meta({
+  id: 'MatchChanges',
+  description: '`rules` overrides the current rules, or those of a given `preset`',
+});
 export type MatchChanges = z.input<typeof matchChangesSchema>;
 
 export const takeSeatSchema = z.strictObject({ seat: z.int().min(0).optional() }).meta({ id: 'TakeSeat' });

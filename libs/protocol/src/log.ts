@@ -1,0 +1,47 @@
+import type { MatchEvent } from '@nertz/domain';
+import type { LogSummary } from './summary.js';
+
+/** Something that a worker must build because of an event in the log. */
+export interface OwedWork {
+  /** `facts` follows a `HandEnded`; `replay` and `results` follow a `MatchEnded`. */
+  readonly kind: 'facts' | 'replay' | 'results';
+  readonly matchId: string;
+  /** The event that calls for it. */
+  readonly seq: number;
+}
+
+/** A place that needs a house bot or a stand-in. */
+export interface BotSummons {
+  readonly matchId: string;
+  readonly playerId: string;
+}
+
+/** One match's share of a commit. All of it is written, or none. */
+export interface Append {
+  readonly matchId: string;
+  /** The owner's epoch, from its claim. A later claim makes this append fail. */
+  readonly epoch: number;
+  /** At least one, following the head of the log. */
+  readonly events: readonly MatchEvent[];
+  readonly owed: readonly OwedWork[];
+  /** Null when the events are only moves, which change neither. */
+  readonly standing: {
+    readonly summary: LogSummary;
+    /** From when the match needs an owner even if nobody asks for it; null for never. */
+    readonly wakeAt: number | null;
+  } | null;
+}
+
+/** A match that is now the claimant's to change. */
+export interface Claimed {
+  readonly epoch: number;
+  readonly events: readonly MatchEvent[];
+  readonly rematchId: string | null;
+}
+
+/** Another gateway, which holds the lease on a match. */
+export interface Owner {
+  readonly url: string;
+  /** Proves to that gateway that a request was passed on by a peer. */
+  readonly secret: string;
+}

@@ -1,0 +1,59 @@
+import { FORMAT_VERSION, itemAt } from '@nertz/domain';
+import type { Append } from '@nertz/protocol';
+import { matchRow } from './match-row.js';
+
+// Events travel as one text, parted by control characters, which JSON never holds unescaped.
+// That spares the driver from escaping every quote for an array literal.
+const BETWEEN_MATCHES = '\x1e';
+
+/** Everything else joins `fenced`, so a match whose head or epoch has moved gets nothing written. */
+const EVENTS = `
+  WITH batch AS (
+    SELECT * FROM unnest($1::uuid[], $2::int[], $3::int[], $4::int[], string_to_array($5, E'\\x1e'))
+      AS batch (match_id, epoch, head, last, lines)
+  ), fenced AS (
+    UPDATE match_heads SET seq = batch.last FROM batch
+    WHERE match_heads.match_id = batch.match_id AND match_heads.epoch = batch.epoch AND match_heads.seq = batch.head
+    RETURNING batch.match_id, batch.head, batch.lines
+  ), appended AS (
+    INSERT INTO events (match_id, seq, version, type, body)
+    SELECT match_id, head + number, ${FORMAT_VERSION}, split_part(line, E'\\t', 1), split_part(line, E'\\t', 2)::json
+    FROM fenced, unnest(string_to_array(lines, E'\\n')) WITH ORDINALITY AS event (line, number)
+  )`;
+
+const STANDINGS = `, summarised AS (
+    UPDATE matches SET wake_at = new."wakeAt", summary = new.summary, status = new.status,
+      visibility = new.visibility, tags = new.tags, player_ids = new."playerIds", preset = new.preset,
+      seat_count = new."seatCount", rated = new.rated, open = new.open
+    FROM fenced, json_to_recordset($6) AS new (id uuid, "wakeAt" bigint, summary json, status text, visibility text,
+      tags text[], "playerIds" uuid[], preset text, "seatCount" smallint, rated boolean, open boolean)
+    WHERE matches.id = new.id AND fenced.match_id = new.id
+  ), owed AS (
+    INSERT INTO owed_work (match_id, seq, kind)
+    SELECT match_id, work.seq, work.kind
+    FROM fenced, json_to_recordset($7) AS work ("matchId" uuid, seq integer, kind text)
+    WHERE fenced.match_id = work."matchId"
+  )`;
+
+const WRITTEN = ' SELECT match_id FROM fenced';
+
+const linesOf = ({ events }: Append): string =>
+  events.map((event) => `${event.type}\t${JSON.stringify(event)}`).join('\n');
+
+/** The one statement that commits many matches. It gives a `match_id` for each that it wrote. */
+export function commitStatement(appends: readonly Append[]): { text: string; values: unknown[] } {
+  const values = [
+    appends.map(({ matchId }) => matchId),
+    appends.map(({ epoch }) => epoch),
+    appends.map(({ events }) => itemAt(events, 0).seq - 1),
+    appends.map(({ events }) => itemAt(events, events.length - 1).seq),
+    appends.map(linesOf).join(BETWEEN_MATCHES),
+  ];
+  const rows = appends.flatMap(({ standing }) => (standing === null ? [] : [matchRow(standing)]));
+  if (rows.length === 0) return { text: EVENTS + WRITTEN, values };
+  const owed = appends.flatMap((append) => append.owed);
+  return {
+    text: EVENTS + STANDINGS + WRITTEN,
+    values: [...values, JSON.stringify(rows), JSON.stringify(owed)],
+  };
+}

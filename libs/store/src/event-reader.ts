@@ -1,0 +1,35 @@
+import { FORMAT_VERSION, type MatchEvent } from '@nertz/domain';
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import type { EventEntity } from './entities/event.entity.js';
+
+const PAGE = 5000;
+const LAST_POSSIBLE_SEQ = 2 ** 31 - 1;
+
+type Row = Pick<EventEntity, 'version' | 'body'>;
+
+/** Brings a stored event to the current format. */
+function upgrade({ version, body }: Row): MatchEvent {
+  if (version !== FORMAT_VERSION)
+    throw new Error(`Event ${body.seq} is in format ${version}, which needs a newer nertz`);
+  return body;
+}
+
+/** Reads the log, in short pages. */
+@Injectable()
+export class EventReader {
+  constructor(private readonly source: DataSource) {}
+
+  async read(matchId: string, afterSeq = 0, lastSeq = LAST_POSSIBLE_SEQ): Promise<MatchEvent[]> {
+    const events: MatchEvent[] = [];
+    for (let after = afterSeq; after < lastSeq; after += PAGE) {
+      const rows = await this.source.query<Row[]>(
+        'SELECT version, body FROM events WHERE match_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq',
+        [matchId, after, Math.min(after + PAGE, lastSeq)],
+      );
+      for (const row of rows) events.push(upgrade(row));
+      if (rows.length < PAGE) break;
+    }
+    return events;
+  }
+}

@@ -1,0 +1,10 @@
+export * from './bot-token-store.js';
+export { migrate, openDatabase, pendingMigrations } from './database.js';
+export * from './event-log.js';
+export * from './event-reader.js';
+export { codeOf, isOutage } from './failures.js';
+export * from './match-store.js';
+export * from './owed-work-store.js';
+export * from './player-store.js';
+export * from './replay-store.js';
+export * from './store.module.js';

@@ -1,0 +1,95 @@
+import { type Refusal, refuse } from '@nertz/domain';
+import { type Append, isId, type MatchQuery, type MatchSummary, type Page } from '@nertz/protocol';
+import { Injectable } from '@nestjs/common';
+import { DataSource, type EntityManager, IsNull, Not, type Repository } from 'typeorm';
+import { commitStatement } from './commit-statement.js';
+import { MatchEntity } from './entities/match.entity.js';
+import { isInviteCode, newInviteCode } from './invite-code.js';
+import { filterMatches, listableBy } from './match-filter.js';
+import { type MatchRow, matchRow } from './match-row.js';
+
+function summaryOf({ summary, code, rematchId }: MatchEntity): MatchSummary {
+  const { id, ...rest } = summary;
+  return { id, code, ...rest, ...(rematchId !== null && { rematchId }) };
+}
+
+const cursorAfter = ({ createdAt, id }: MatchEntity): string =>
+  Buffer.from(`${createdAt} ${id}`).toString('base64url');
+
+function readCursor(cursor: string): { createdAt: string; id: string } | null {
+  const [createdAt = '', id = ''] = Buffer.from(cursor, 'base64url').toString().split(' ');
+  return /^\d{1,15}$/.test(createdAt) && isId(id) ? { createdAt, id } : null;
+}
+
+async function insertWithFreeCode(manager: EntityManager, row: MatchRow): Promise<string> {
+  for (;;) {
+    const code = newInviteCode();
+    const insert = manager
+      .createQueryBuilder()
+      .insert()
+      .into(MatchEntity)
+      .values({ ...row, code });
+    const { raw } = (await insert.orIgnore().returning('code').updateEntity(false).execute()) as {
+      raw: unknown[];
+    };
+    if (raw.length > 0) return code;
+  }
+}
+
+@Injectable()
+export class MatchStore {
+  private readonly rows: Repository<MatchEntity>;
+
+  constructor(private readonly source: DataSource) {
+    this.rows = source.getRepository(MatchEntity);
+  }
+
+  /** Writes a new match and its first events, under the lease of `ownerId`. */
+  async create(append: Append, ownerId: string, rematchOf?: string): Promise<MatchSummary> {
+    const { matchId, epoch, standing } = append;
+    if (standing === null) throw new Error('A new match needs a summary');
+    const row = matchRow(standing);
+    const code = await this.source.transaction(async (manager) => {
+      const free = await insertWithFreeCode(manager, row);
+      await manager.query('INSERT INTO match_heads VALUES ($1, 0, $2, $3)', [matchId, epoch, ownerId]);
+      const { text, values } = commitStatement([append]);
+      await manager.query(text, values);
+      if (rematchOf !== undefined)
+        await manager.update(MatchEntity, { id: rematchOf }, { rematchId: matchId });
+      return free;
+    });
+    return summaryOf({ ...row, code, rematchId: null });
+  }
+
+  async find(id: string): Promise<MatchSummary | null> {
+    const row = isId(id) ? await this.rows.findOneBy({ id }) : null;
+    return row === null ? null : summaryOf(row);
+  }
+
+  /** The unfinished match with this invite code, in any letter case. */
+  async findByCode(code: string): Promise<MatchSummary | null> {
+    if (!isInviteCode(code)) return null;
+    const row = await this.rows.findOneBy({ code: code.toUpperCase(), wakeAt: Not(IsNull()) });
+    return row === null ? null : summaryOf(row);
+  }
+
+  /** Public matches and the caller's own, newest first. */
+  async list(filter: MatchQuery, callerId: string | null): Promise<Page<MatchSummary> | Refusal> {
+    const query = this.rows.createQueryBuilder('match');
+    listableBy(query, callerId);
+    filterMatches(query, filter);
+    if (filter.open !== undefined) query.andWhere('match.open = :open', { open: filter.open });
+    if (filter.cursor !== undefined) {
+      const cursor = readCursor(filter.cursor);
+      if (cursor === null) return refuse('invalid', 'cursor: Must be a nextCursor.', { field: 'cursor' });
+      query.andWhere('(match.created_at, match.id) < (:createdAt, :id)', cursor);
+    }
+    query.orderBy('match.created_at', 'DESC').addOrderBy('match.id', 'DESC');
+    const rows = await query.limit(filter.limit + 1).getMany();
+    const last = rows.length > filter.limit ? rows[filter.limit - 1] : undefined;
+    return {
+      items: rows.slice(0, filter.limit).map(summaryOf),
+      nextCursor: last === undefined ? null : cursorAfter(last),
+    };
+  }
+}

@@ -1,0 +1,52 @@
+import { randomUUID } from 'node:crypto';
+import { isId, type Player, type PlayerWithToken } from '@nertz/protocol';
+import { Injectable } from '@nestjs/common';
+import { DataSource, In, type Repository } from 'typeorm';
+import { PlayerEntity } from './entities/player.entity.js';
+import { hashToken, mintToken } from './tokens.js';
+
+const PREFIX = 'nz_';
+
+const playerOf = ({ id, name, kind, createdAt }: Player): Player => ({ id, name, kind, createdAt });
+
+@Injectable()
+export class PlayerStore {
+  private readonly rows: Repository<PlayerEntity>;
+
+  constructor(source: DataSource) {
+    this.rows = source.getRepository(PlayerEntity);
+  }
+
+  async create(name: string, kind: Player['kind']): Promise<PlayerWithToken> {
+    const player = { id: randomUUID(), name, kind, createdAt: Date.now() };
+    const { token, tokenHash } = mintToken(PREFIX);
+    await this.rows.insert({ ...player, tokenHash });
+    return { ...player, token };
+  }
+
+  async find(id: string): Promise<Player | null> {
+    const [player = null] = await this.findAll([id]);
+    return player;
+  }
+
+  async findAll(ids: readonly string[]): Promise<Player[]> {
+    const wellFormed = ids.filter(isId);
+    return wellFormed.length === 0 ? [] : (await this.rows.findBy({ id: In(wellFormed) })).map(playerOf);
+  }
+
+  async findByToken(token: string): Promise<Player | null> {
+    const row = await this.rows.findOneBy({ tokenHash: hashToken(token) });
+    return row === null ? null : playerOf(row);
+  }
+
+  async rename(id: string, name: string): Promise<void> {
+    await this.rows.update({ id }, { name });
+  }
+
+  /** A new token for the player. The old one stops working. */
+  async replaceToken(id: string): Promise<string> {
+    const { token, tokenHash } = mintToken(PREFIX);
+    await this.rows.update({ id }, { tokenHash });
+    return token;
+  }
+}

@@ -1,0 +1,19 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import { BotTokenStore } from './bot-token-store.js';
+import { EventReader } from './event-reader.js';
+import { MatchStore } from './match-store.js';
+import { OwedWorkStore } from './owed-work-store.js';
+import { PlayerStore } from './player-store.js';
+import { ReplayStore } from './replay-store.js';
+
+const STORES = [BotTokenStore, EventReader, MatchStore, OwedWorkStore, PlayerStore, ReplayStore];
+
+@Module({})
+export class StoreModule {
+  /** Offers every store to a whole application. The caller opens and closes the database. */
+  static on(source: DataSource): DynamicModule {
+    const providers = [{ provide: DataSource, useValue: source }, ...STORES];
+    return { module: StoreModule, global: true, providers, exports: [DataSource, ...STORES] };
+  }
+}

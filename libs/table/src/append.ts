@@ -1,0 +1,42 @@
+import { isOver, type MatchEvent, nextDeadline, playersOf, type State, type View } from '@nertz/domain';
+import { type Append, type OwedWork, summarize } from '@nertz/protocol';
+
+export const isRunning = ({ status }: View): boolean => status === 'playing' || status === 'between';
+
+/** Whether an event leaves the summary, and everyone's place and presence, as they were. */
+export function isRoutine({ type }: MatchEvent): boolean {
+  switch (type) {
+    case 'StockTurned':
+    case 'StockRecycled':
+    case 'CardPlayed':
+    case 'CardMoved':
+    case 'RaceLost':
+    case 'VoteCast':
+    case 'StocksReset':
+      return true;
+    default:
+      return false;
+  }
+}
+
+function owedFor(matchId: string, { type, seq }: MatchEvent): OwedWork[] {
+  if (type === 'HandEnded') return [{ kind: 'facts', matchId, seq }];
+  return type === 'MatchEnded'
+    ? (['replay', 'results'] as const).map((kind) => ({ kind, matchId, seq }))
+    : [];
+}
+
+function wakeAt(state: State): number | null {
+  if (isOver(state.view)) return null;
+  // Should the owner die, someone has to record that those present no longer are.
+  const needsOwner = isRunning(state.view) || playersOf(state.view).some(({ present }) => present);
+  return needsOwner ? 0 : nextDeadline(state);
+}
+
+/** What to write for the events that led to `state`. */
+export function appendOf(state: State, epoch: number, events: readonly MatchEvent[]): Append {
+  const { matchId } = state.view;
+  if (events.every(isRoutine)) return { matchId, epoch, events, owed: [], standing: null };
+  const owed = events.flatMap((event) => owedFor(matchId, event));
+  return { matchId, epoch, events, owed, standing: { summary: summarize(state), wakeAt: wakeAt(state) } };
+}

@@ -1,0 +1,44 @@
+import { Link } from '@nertz/domain';
+import type { MatchClock } from './match-clock.js';
+import type { Peer } from './ports.js';
+
+const BURST = 5;
+const INTERVAL_MS = 2000;
+
+/** Measures one playing connection: a burst of probes, each after the last one's answer, then one every 2 s. */
+export class Prober {
+  readonly link = new Link();
+  /** When the connection last showed that it was alive. */
+  heardAt: number;
+  private probedAt = -Infinity;
+  private answers = 0;
+  private stopped = false;
+
+  constructor(
+    private readonly peer: Peer,
+    private readonly clock: MatchClock,
+    private readonly measured: () => void,
+  ) {
+    this.heardAt = clock.now();
+  }
+
+  probeIfDue(): void {
+    if (this.clock.now() - this.probedAt >= INTERVAL_MS) this.probe();
+  }
+
+  stop(): void {
+    this.stopped = true;
+  }
+
+  private probe(): void {
+    const sentAt = this.clock.now();
+    this.probedAt = sentAt;
+    this.peer.probe(sentAt, () => {
+      if (this.stopped) return;
+      this.heardAt = this.clock.now();
+      this.link.record(this.heardAt - sentAt);
+      this.measured();
+      if (++this.answers < BURST) this.probe();
+    });
+  }
+}

@@ -1,0 +1,35 @@
+import { attendeesOf, isOver, playersOf, type View } from '@nertz/domain';
+import { isRunning } from './append.js';
+
+const FIRST_WAIT_MS = 3000;
+const LONGEST_WAIT_MS = 15_000;
+
+/** The places that a worker's bot should be at. A table that nobody is at keeps none waiting. */
+export function wantedBots(view: View): Set<string> {
+  const wanted = isRunning(view) || (!isOver(view) && attendeesOf(view).some(({ present }) => present));
+  const places = wanted ? playersOf(view) : [];
+  return new Set(
+    places.flatMap(({ id, bot, standIn }) => (id !== null && (bot !== null || standIn) ? [id] : [])),
+  );
+}
+
+/** Asks for a bot for each place that lacks one, again and again with growing waits until it comes. */
+export class Summoner {
+  private readonly calls = new Map<string, { dueAt: number; waitMs: number }>();
+
+  constructor(private readonly summon: (playerId: string) => void) {}
+
+  lost(playerId: string, lastHeardAt: number): void {
+    this.calls.set(playerId, { dueAt: lastHeardAt + FIRST_WAIT_MS, waitMs: FIRST_WAIT_MS });
+  }
+
+  call(missing: readonly string[], now: number): void {
+    for (const playerId of this.calls.keys()) if (!missing.includes(playerId)) this.calls.delete(playerId);
+    for (const playerId of missing) {
+      const { dueAt, waitMs } = this.calls.get(playerId) ?? { dueAt: now, waitMs: FIRST_WAIT_MS };
+      if (dueAt > now) continue;
+      this.calls.set(playerId, { dueAt: now + waitMs, waitMs: Math.min(2 * waitMs, LONGEST_WAIT_MS) });
+      this.summon(playerId);
+    }
+  }
+}

@@ -1,0 +1,197 @@
+import {
+  fold,
+  isRefusal,
+  type LiveEvent,
+  type MatchEvent,
+  type Notice,
+  placeOf,
+  type Refusal,
+  refuse,
+  type SentCommand,
+  type State,
+  toLive,
+} from '@nertz/domain';
+import type { Claimed, JoinAck, JoinRequest } from '@nertz/protocol';
+import { isRoutine, isRunning } from './append.js';
+import type { Committer } from './committer.js';
+import { Ledger, type Reply } from './ledger.js';
+import { Pipeline, UNAVAILABLE } from './pipeline.js';
+import type { Identity, Peer, Surroundings } from './ports.js';
+import { Roster } from './roster.js';
+import { Throttle } from './throttle.js';
+
+export const MAX_IN_FLIGHT = 2048;
+export const NOT_JOINED: Refusal = refuse('not_joined', 'Join the match first.');
+
+/** The owner of one live match: it keeps the state in memory and makes every change to it. */
+export class Table {
+  readonly matchId: string;
+  readonly epoch: number;
+  private readonly pipeline: Pipeline;
+  private readonly roster: Roster;
+  private readonly ledger: Ledger;
+  private readonly throttle = new Throttle();
+  /** For each join that is reading the log, the events committed meanwhile. */
+  private readonly tails = new Set<LiveEvent[]>();
+  private rematchId: string | null;
+
+  constructor(
+    { epoch, events, rematchId }: Claimed,
+    private readonly surroundings: Surroundings,
+    committer: Committer,
+    private readonly onClose: (table: Table) => void,
+  ) {
+    const { clock, outlet } = surroundings;
+    const state = fold(events);
+    this.matchId = state.view.matchId;
+    this.epoch = epoch;
+    this.rematchId = rematchId;
+    this.ledger = new Ledger(events);
+    this.pipeline = new Pipeline(state, epoch, clock, committer, {
+      committed: (committed) => this.publish(committed),
+      answered: (committed) => {
+        if (!committed.every(isRoutine)) this.roster.reconcile(this.state.view, committed.map(toLive));
+      },
+      failed: (error) => {
+        outlet.trouble(error, this.matchId);
+        this.close();
+      },
+    });
+    this.roster = new Roster({
+      matchId: this.matchId,
+      clock: this.pipeline.clock,
+      referee: this.pipeline.referee,
+      outlet,
+      notify: (notice) => this.pipeline.notice(notice),
+      retime: () => this.pipeline.retime(),
+    });
+  }
+
+  /** The committed state. */
+  get state(): State {
+    return this.pipeline.committed;
+  }
+
+  get delayMs(): number {
+    return this.pipeline.referee.delayMs;
+  }
+
+  /** Nobody is here, and nothing will happen soon. */
+  get isDormant(): boolean {
+    return (
+      this.roster.isEmpty && this.tails.size === 0 && this.pipeline.isIdle && !isRunning(this.state.view)
+    );
+  }
+
+  /** Sets the timers going, and calls for the bots. */
+  wake(): void {
+    this.pipeline.retime();
+    this.roster.reconcile(this.state.view, []);
+  }
+
+  /** Answers through a callback, so that no event can slip between the view and the first broadcast. */
+  join(peer: Peer, identity: Identity | null, request: JoinRequest, reply: (ack: JoinAck) => void): void {
+    const { seq } = this.state.view;
+    const afterSeq = request.afterSeq ?? null;
+    if (afterSeq === null) return this.admit(peer, identity, request, undefined, reply);
+    if (afterSeq === seq) return this.admit(peer, identity, request, [], reply);
+    if (afterSeq > seq) return reply(refuse('invalid', `The latest event is ${seq}.`, { field: 'afterSeq' }));
+    const tail: LiveEvent[] = [];
+    this.tails.add(tail);
+    void this.surroundings.log
+      .read(this.matchId, afterSeq, seq)
+      .then(
+        (missed) => this.admit(peer, identity, request, missed.map(toLive).concat(tail), reply),
+        (error: unknown) => {
+          this.surroundings.outlet.trouble(error, this.matchId);
+          this.leave(peer, 'dropped');
+          reply(UNAVAILABLE);
+        },
+      )
+      .finally(() => this.tails.delete(tail));
+  }
+
+  leave(peer: Peer, reason: 'left' | 'dropped'): void {
+    this.roster.remove(peer, reason);
+  }
+
+  command(peer: Peer, sent: SentCommand, reply: Reply): void {
+    const playing = this.roster.playing(peer);
+    if (playing === undefined) return reply(NOT_JOINED);
+    const playerId = playing?.playerId ?? this.roster.accountOf(peer);
+    if (playerId !== null && this.ledger.replay(playerId, sent, reply)) return;
+    if (playing === null) return reply(refuse('not_seated', 'You are watching this match.'));
+    if (playing.inFlight >= MAX_IN_FLIGHT) {
+      return reply(refuse('rate_limited', `At most ${MAX_IN_FLIGHT} commands may await their answers.`));
+    }
+    const limited = this.surroundings.rateLimits && !playing.worker;
+    const refusal = limited ? this.throttle.admit(playing.playerId, this.pipeline.clock.now()) : undefined;
+    if (refusal !== undefined) return reply(refusal);
+    const answer = this.ledger.open(playing.playerId, sent, reply);
+    playing.inFlight++;
+    this.pipeline.command(playing, sent, (ack, logged) => {
+      playing.inFlight--;
+      answer(ack, logged);
+    });
+  }
+
+  /** Queues a change behind the plays already made. Resolves with the committed state that includes it. */
+  request(notice: Notice): Promise<State | Refusal> {
+    return new Promise((resolve) =>
+      this.pipeline.notice(notice, (ack) => resolve(isRefusal(ack) ? ack : this.state)),
+    );
+  }
+
+  announceRematch(rematchId: string): void {
+    this.rematchId = rematchId;
+    this.roster.announceRematch(rematchId);
+  }
+
+  keepHouse(): void {
+    this.roster.keepHouse();
+  }
+
+  /** Lets go of the match. Whoever joins next loads it afresh from the log. */
+  close(): void {
+    if (this.pipeline.isClosed) return;
+    this.onClose(this);
+    this.pipeline.close();
+    this.roster.ejectAll('reload');
+  }
+
+  private admit(
+    peer: Peer,
+    identity: Identity | null,
+    { views, watch }: JoinRequest,
+    events: LiveEvent[] | undefined,
+    reply: (ack: JoinAck) => void,
+  ): void {
+    if (this.pipeline.isClosed) return reply(UNAVAILABLE);
+    if (
+      identity?.kind === 'bot' &&
+      !(identity.matchId === this.matchId && this.roster.wantsBot(identity.playerId))
+    ) {
+      return reply(refuse('not_seated', 'That place needs no bot now.'));
+    }
+    const { view } = this.state;
+    this.roster.admit(peer, watch === true ? null : identity, views ?? undefined, view);
+    const playing = this.roster.playing(peer) ?? null;
+    reply({
+      ok: true,
+      seat: playing === null ? null : (placeOf(view, playing.playerId)?.seat ?? null),
+      playerId: playing?.playerId ?? null,
+      view,
+      ...(events !== undefined && { events }),
+      timing: this.roster.timing(),
+      ...(this.rematchId !== null && { rematchId: this.rematchId }),
+      now: this.pipeline.clock.now(),
+    });
+    playing?.prober.probeIfDue();
+  }
+
+  private publish(events: readonly MatchEvent[]): void {
+    const live = events.map(toLive);
+    for (const tail of this.tails) for (const event of live) tail.push(event);
+    this.roster.broadcast(live, this.state.view);
+  }
+}
