@@ -1,1 +1,18 @@
-export {};
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { serviceCommands } from './service/service-commands.js';
+import { UserError } from './user-error.js';
+import { VERSION } from './version.js';
+
+const program = new Command('nertz')
+  .description('Play and study Nertz, the real-time solitaire race')
+  .version(VERSION);
+for (const command of serviceCommands()) program.addCommand(command);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(error instanceof UserError ? `nertz: ${error.message}` : error);
+  // A connection that could not be closed must not keep a failed run alive.
+  process.exit(1);
+}

@@ -24,7 +24,7 @@ function read<Value>(reader: (text: string) => Value | null, message: string): z
   });
 }
 
-const matchId = z.string().min(1).max(64);
+const matchId = z.string().min(1).max(64).toLowerCase();
 const index = z.int().min(0).max(1000);
 const card = read(parseCard, 'Must be a card, such as "TH" or "X1"');
 const as = read(parseFace, 'Must be a card, such as "5H"').nullish();

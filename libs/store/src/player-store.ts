@@ -34,6 +34,11 @@ export class PlayerStore {
     return wellFormed.length === 0 ? [] : (await this.rows.findBy({ id: In(wellFormed) })).map(playerOf);
   }
 
+  /** The newest few players of that name. Names need not be unique. */
+  async findByName(name: string): Promise<Player[]> {
+    return (await this.rows.find({ where: { name }, order: { createdAt: 'DESC' }, take: 20 })).map(playerOf);
+  }
+
   async findByToken(token: string): Promise<Player | null> {
     const row = await this.rows.findOneBy({ tokenHash: hashToken(token) });
     return row === null ? null : playerOf(row);

@@ -68,16 +68,11 @@ export class TableHost {
     }
   }
 
-  /** Closes every table, because others may have taken them over. */
-  dropAll(): void {
-    for (const table of this.tables.values()) table.close();
-  }
-
   /** Closes every table for good, and waits for the statement in flight. */
   async stop(): Promise<void> {
     this.stopped = true;
     this.cancelChores?.();
-    this.dropAll();
+    for (const table of this.tables.values()) table.close();
     await this.committer.idle();
   }
 

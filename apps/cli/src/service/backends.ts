@@ -1,0 +1,81 @@
+import { EmbeddedError, findEmbedded, startEmbedded } from '@nertz/embedded';
+import { pingRedis, Queues } from '@nertz/queue';
+import { migrate, openDatabase, pendingMigrations } from '@nertz/store';
+import type { Logger } from 'pino';
+import type { DataSource } from 'typeorm';
+import { messageOf, UserError } from '../user-error.js';
+import type { Lifetime } from './lifetime.js';
+import { createLogger } from './logger.js';
+import type { Settings } from './settings.js';
+
+export interface Storage {
+  readonly logger: Logger;
+  readonly databaseUrl: string;
+  readonly database: DataSource;
+  /** This process runs the embedded database. */
+  readonly embedded: boolean;
+}
+
+/** What to do about the embedded database: run it, use a server's, or whichever of the two is possible. */
+export type EmbeddedUse = 'start' | 'attach' | 'either';
+
+const explain =
+  (what: string) =>
+  (error: unknown): never => {
+    throw new UserError(error instanceof EmbeddedError ? error.message : `${what}: ${messageOf(error)}`);
+  };
+
+async function locate(settings: Settings, use: EmbeddedUse, lifetime: Lifetime): Promise<[string, boolean]> {
+  if (settings.DATABASE_URL !== undefined) return [settings.DATABASE_URL, false];
+  const folder = settings.NERTZ_DATA_DIR;
+  const running = use === 'start' ? null : await findEmbedded(folder);
+  if (running !== null) return [running, false];
+  if (use === 'attach')
+    throw new UserError(`Set DATABASE_URL, or start a server on the data folder ${folder} first`);
+  const embedded = await startEmbedded(folder);
+  lifetime.onStop(embedded.stop);
+  void embedded.failure.then((error) =>
+    lifetime.fail(new UserError(`The embedded database failed: ${error.message}`)),
+  );
+  return [embedded.url, true];
+}
+
+export async function openStorage(
+  settings: Settings,
+  use: EmbeddedUse,
+  lifetime: Lifetime,
+): Promise<Storage> {
+  const logger = createLogger(settings.LOG_LEVEL);
+  const [databaseUrl, embedded] = await locate(settings, use, lifetime).catch((error: unknown) =>
+    error instanceof UserError ? Promise.reject(error) : explain('Cannot start the embedded database')(error),
+  );
+  const database = await openDatabase(databaseUrl, (error) =>
+    logger.error({ err: error }, 'A database connection broke'),
+  ).catch(
+    explain(embedded ? 'Cannot open the embedded database' : 'Cannot reach the database at DATABASE_URL'),
+  );
+  lifetime.onStop(() => database.destroy());
+  return { logger, databaseUrl, database, embedded };
+}
+
+export const applyMigrations = ({ database }: Storage): Promise<string[]> =>
+  migrate(database).catch(explain('Cannot migrate the database'));
+
+/** A shared database is migrated only on request, because other processes may be using it. */
+export async function requireSchema(storage: Storage): Promise<void> {
+  if (storage.embedded) await applyMigrations(storage);
+  else if ((await pendingMigrations(storage.database)).length > 0) {
+    throw new UserError('The database needs migrations: run "nertz migrate" first');
+  }
+}
+
+export async function openQueues(settings: Settings, storage: Storage, lifetime: Lifetime): Promise<Queues> {
+  const redisUrl = settings.REDIS_URL ?? null;
+  if (redisUrl !== null) await pingRedis(redisUrl).catch(explain('Cannot reach Redis at REDIS_URL'));
+  const queues = new Queues({ databaseUrl: storage.databaseUrl, redisUrl }, (error) =>
+    storage.logger.error({ err: error }, 'A queue or a job failed'),
+  );
+  lifetime.onStop(() => queues.close());
+  await queues.ready().catch(explain('Cannot open the job queues'));
+  return queues;
+}

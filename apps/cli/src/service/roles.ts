@@ -1,0 +1,94 @@
+import { type Gateway, localUrl, startGateway } from '@nertz/gateway';
+import type { Queues } from '@nertz/queue';
+import { codeOf } from '@nertz/store';
+import { startWorker } from '@nertz/worker';
+import { renderUnicodeCompact } from 'uqr';
+import { UserError } from '../user-error.js';
+import { VERSION } from '../version.js';
+import { applyMigrations, openQueues, openStorage, requireSchema, type Storage } from './backends.js';
+import { Lifetime } from './lifetime.js';
+import { readSettings, type Settings } from './settings.js';
+
+interface Parts extends Storage {
+  readonly queues: Queues;
+}
+
+function explainListening(error: unknown, { HOST, PORT }: Settings): unknown {
+  switch (codeOf(error)) {
+    case 'EADDRINUSE':
+      return new UserError(`Port ${PORT} is already in use on ${HOST}: stop what is using it, or set PORT`);
+    case 'EACCES':
+      return new UserError(`This user may not listen on port ${PORT}: set PORT to 1024 or above`);
+    case 'EADDRNOTAVAIL':
+    case 'ENOTFOUND':
+    case 'EAI_AGAIN':
+    case 'EINVAL':
+      return new UserError(`HOST must be an address of this machine, and ${HOST} is not`);
+    default:
+      return error;
+  }
+}
+
+async function runGateway(
+  settings: Settings,
+  parts: Parts,
+  lifetime: Lifetime,
+  lan: boolean,
+): Promise<Gateway> {
+  const gateway = await startGateway({
+    ...parts,
+    host: settings.HOST,
+    port: settings.PORT,
+    advertiseUrl: settings.NERTZ_ADVERTISE_URL ?? null,
+    publicUrl: settings.NERTZ_PUBLIC_URL ?? null,
+    lan,
+    rateLimits: settings.NERTZ_RATE_LIMITS === 'on',
+    alone: parts.embedded,
+    version: VERSION,
+  }).catch((error: unknown) => Promise.reject(explainListening(error, settings)));
+  lifetime.onStop(() => gateway.stop());
+  return gateway;
+}
+
+async function runWorker(gatewayUrl: string, parts: Parts, lifetime: Lifetime): Promise<void> {
+  const worker = await startWorker({ ...parts, gatewayUrl });
+  lifetime.onStop(() => worker.stop());
+}
+
+export function serve({ lan = false }: { lan?: boolean }): Promise<void> {
+  return Lifetime.serve(async (lifetime) => {
+    const settings = readSettings(lan ? { ...process.env, HOST: '0.0.0.0' } : process.env);
+    const storage = await openStorage(settings, 'start', lifetime);
+    await applyMigrations(storage);
+    const parts = { ...storage, queues: await openQueues(settings, storage, lifetime) };
+    const gateway = await runGateway(settings, parts, lifetime, lan);
+    await runWorker(settings.NERTZ_GATEWAY_URL ?? gateway.url, parts, lifetime);
+    console.log(`nertz is running at ${gateway.url}`);
+    if (!lan) return;
+    const url = settings.NERTZ_PUBLIC_URL ?? gateway.networkUrl;
+    console.log(`On your network: ${url}\n${renderUnicodeCompact(url, { border: 2 })}`);
+  });
+}
+
+export function gateway(): Promise<void> {
+  return Lifetime.serve(async (lifetime) => {
+    const settings = readSettings(process.env);
+    const storage = await openStorage(settings, 'start', lifetime);
+    await requireSchema(storage);
+    const queues = await openQueues(settings, storage, lifetime);
+    const { url } = await runGateway(settings, { ...storage, queues }, lifetime, false);
+    console.log(`nertz gateway is running at ${url}`);
+  });
+}
+
+export function worker(): Promise<void> {
+  return Lifetime.serve(async (lifetime) => {
+    const settings = readSettings(process.env);
+    const storage = await openStorage(settings, 'attach', lifetime);
+    await requireSchema(storage);
+    const queues = await openQueues(settings, storage, lifetime);
+    const gatewayUrl = settings.NERTZ_GATEWAY_URL ?? localUrl(settings.HOST, settings.PORT);
+    await runWorker(gatewayUrl, { ...storage, queues }, lifetime);
+    console.log(`nertz worker is running; its bots connect to ${gatewayUrl}`);
+  });
+}

@@ -1,0 +1,38 @@
+import { Command } from 'commander';
+
+const SETTINGS = `
+Settings, from the environment:
+  PORT                 the port to listen on (3000)
+  HOST                 the address to listen on (127.0.0.1)
+  DATABASE_URL         a Postgres database; without it, the embedded one
+  REDIS_URL            Redis for the job queues; without it, they are in the database
+  NERTZ_DATA_DIR       the folder of the embedded database (.nertz)
+  NERTZ_PUBLIC_URL     the address that invites carry
+  NERTZ_GATEWAY_URL    where a worker's bots connect (HOST and PORT)
+  NERTZ_ADVERTISE_URL  where other gateways reach this one (HOST and PORT)
+  NERTZ_RATE_LIMITS    "off" lifts every rate limit and cap, for tests (on)
+  LOG_LEVEL            error, warn, info, debug, trace or silent (info)`;
+
+export const serviceCommand = (name: string, description: string): Command =>
+  new Command(name).description(description).addHelpText('after', SETTINGS);
+
+/** Each loads the server's code only when it runs, so that the other commands start quickly. */
+export function serviceCommands(): Command[] {
+  return [
+    serviceCommand('serve', 'run everything on this machine: gateway, worker and database')
+      .option('--lan', 'open it to the home network, and print the address and a QR code')
+      .action(async (options: { lan?: boolean }) => (await import('./roles.js')).serve(options)),
+    serviceCommand('gateway', 'run only the API, the sockets and the tables').action(async () =>
+      (await import('./roles.js')).gateway(),
+    ),
+    serviceCommand('worker', 'run only the bots, and the jobs that build replays and analytics').action(
+      async () => (await import('./roles.js')).worker(),
+    ),
+    serviceCommand('migrate', 'bring the database schema up to date').action(async () =>
+      (await import('./upkeep.js')).migrate(),
+    ),
+    serviceCommand('token', 'print a new token for a player who lost theirs; the old one stops working')
+      .argument('<player>', "the player's id, or their name if nobody shares it")
+      .action(async (player: string) => (await import('./upkeep.js')).token(player)),
+  ];
+}

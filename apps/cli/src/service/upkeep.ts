@@ -1,0 +1,28 @@
+import { PlayerStore } from '@nertz/store';
+import { UserError } from '../user-error.js';
+import { applyMigrations, openStorage, requireSchema } from './backends.js';
+import { Lifetime } from './lifetime.js';
+import { readSettings } from './settings.js';
+
+export function migrate(): Promise<void> {
+  return Lifetime.run(async (lifetime) => {
+    const applied = await applyMigrations(await openStorage(readSettings(process.env), 'either', lifetime));
+    console.log(applied.length === 0 ? 'The database is up to date.' : `Applied ${applied.join(', ')}.`);
+  });
+}
+
+export function token(idOrName: string): Promise<void> {
+  return Lifetime.run(async (lifetime) => {
+    const storage = await openStorage(readSettings(process.env), 'either', lifetime);
+    await requireSchema(storage);
+    const players = new PlayerStore(storage.database);
+    const byId = await players.find(idOrName);
+    const [player, ...namesakes] = byId === null ? await players.findByName(idOrName) : [byId];
+    if (player === undefined) throw new UserError(`No player has the id or name ${JSON.stringify(idOrName)}`);
+    if (namesakes.length > 0) {
+      const ids = [player, ...namesakes].map(({ id }) => id).join(', ');
+      throw new UserError(`Several players have that name. Give one of their ids, newest first: ${ids}`);
+    }
+    console.log(await players.replaceToken(player.id));
+  });
+}

@@ -1,0 +1,28 @@
+import { StoreModule } from '@nertz/store';
+import { type DynamicModule, Module } from '@nestjs/common';
+import { GatewayOptions } from './gateway-options.js';
+import { HealthController } from './health/health.controller.js';
+import { Hosting } from './hosting/hosting.js';
+import { TableOutlet } from './hosting/table-outlet.js';
+import { HostController } from './matches/host.controller.js';
+import { MatchesController } from './matches/matches.controller.js';
+import { MatchesService } from './matches/matches.service.js';
+import { SeatPlans } from './matches/seat-plans.js';
+import { Identities } from './play/identities.js';
+import { PlayGateway } from './play/play.gateway.js';
+import { PlayersController } from './players/players.controller.js';
+import { ReplaysController } from './replays/replays.controller.js';
+
+@Module({
+  controllers: [PlayersController, MatchesController, HostController, ReplaysController, HealthController],
+  providers: [Hosting, TableOutlet, MatchesService, SeatPlans, Identities, PlayGateway],
+})
+export class GatewayModule {
+  static with(options: GatewayOptions): DynamicModule {
+    return {
+      module: GatewayModule,
+      imports: [StoreModule.on(options.database)],
+      providers: [{ provide: GatewayOptions, useValue: options }],
+    };
+  }
+}

@@ -1,0 +1,2 @@
+export { localUrl } from './addresses.js';
+export * from './start-gateway.js';

@@ -1,0 +1,124 @@
+import { isRefusal, type Refusal, refuse } from '@nertz/domain';
+import { joinSchema, leaveSchema, type LeftMessage, parseCommand, parseMessage } from '@nertz/protocol';
+import { NOT_JOINED, Table } from '@nertz/table';
+import type { Socket } from 'socket.io';
+import { OWNER_AWAY } from '../hosting/forward.js';
+import type { Hosting } from '../hosting/hosting.js';
+import { type Attachment, attachLocally, type PlayerSocket } from './attachment.js';
+import type { Identities } from './identities.js';
+import { Inbox } from './inbox.js';
+import { Pipe } from './pipe.js';
+
+const MAX_MATCHES = 32;
+
+type Acknowledge = (ack: object) => void;
+
+export interface SessionContext {
+  readonly hosting: Hosting;
+  readonly identities: Identities;
+  readonly onError: (error: unknown) => void;
+}
+
+/** One socket's requests, and the matches that it has joined. */
+export class SocketSession {
+  private readonly attachments = new Map<string, Attachment>();
+  private readonly inbox: Inbox;
+  private readonly token: string | null;
+  /** Another gateway pipes this socket here. */
+  private readonly piped: boolean;
+
+  constructor(
+    private readonly socket: PlayerSocket,
+    private readonly context: SessionContext,
+  ) {
+    const { token, peer } = socket.handshake.auth as { token?: string | null; peer?: unknown };
+    this.token = token ?? null;
+    this.piped = peer === context.hosting.log.secret;
+    this.inbox = new Inbox((error) => {
+      // Hanging up makes the client resend whatever went unanswered.
+      context.onError(error);
+      socket.conn.close();
+    });
+  }
+
+  listen(): void {
+    (this.socket as Socket).onAny((name: unknown, ...parts: unknown[]) => {
+      const acknowledge = typeof parts.at(-1) === 'function' ? (parts.pop() as Acknowledge) : (): void => {};
+      if (this.inbox.isFull) this.socket.conn.close();
+      else this.inbox.run(() => this.handle(name, parts[0], acknowledge));
+    });
+    this.socket.on('disconnect', () =>
+      this.inbox.run(() => {
+        for (const attachment of this.attachments.values()) attachment.leave('dropped');
+      }),
+    );
+  }
+
+  private handle(name: unknown, message: unknown, acknowledge: Acknowledge): Promise<void> | void {
+    switch (name) {
+      case 'command':
+        return this.command(message, acknowledge);
+      case 'join':
+        return this.join(message, acknowledge);
+      case 'leave':
+        return this.leave(message, acknowledge);
+      default:
+        return acknowledge(refuse('invalid', 'The messages are "join", "command" and "leave".'));
+    }
+  }
+
+  private command(message: unknown, acknowledge: Acknowledge): void {
+    const sent = parseCommand(message);
+    if (isRefusal(sent)) return acknowledge(sent);
+    const attachment = this.attachments.get(sent.matchId);
+    if (attachment !== undefined) return attachment.command(sent, acknowledge);
+    acknowledge(
+      this.token === null ? refuse('unauthorized', 'A socket without a token can only watch.') : NOT_JOINED,
+    );
+  }
+
+  private leave(message: unknown, acknowledge: Acknowledge): void {
+    const request = parseMessage(leaveSchema, message);
+    if (isRefusal(request)) return acknowledge(request);
+    this.detach(request.matchId, 'left');
+    acknowledge({ ok: true });
+  }
+
+  private async join(message: unknown, acknowledge: Acknowledge): Promise<void> {
+    const request = parseMessage(joinSchema, message);
+    if (isRefusal(request)) return acknowledge(request);
+    if (this.socket.disconnected) return;
+    // Read afresh, so that a replaced token joins nothing more and a new name shows.
+    const identity = this.token === null ? null : await this.context.identities.of(this.token);
+    const { matchId } = request;
+    const isFirst = !this.attachments.has(matchId);
+    const settle = (ack: object): void => {
+      if (isRefusal(ack) && (isFirst || ack.code === 'unavailable')) this.detach(matchId, 'dropped');
+      acknowledge(ack);
+    };
+    if (identity !== null && isRefusal(identity)) return settle(identity);
+    const attachment = this.attachments.get(matchId) ?? (await this.attach(matchId));
+    if (isRefusal(attachment)) return acknowledge(attachment);
+    this.attachments.set(matchId, attachment);
+    await new Promise<void>((resolve) => attachment.join(request, identity, (ack) => resolve(settle(ack))));
+  }
+
+  private async attach(matchId: string): Promise<Attachment | Refusal> {
+    if (this.attachments.size >= MAX_MATCHES) {
+      return refuse('rate_limited', `A socket may be at ${MAX_MATCHES} matches at once.`);
+    }
+    const opened = await this.context.hosting.open(matchId);
+    if (isRefusal(opened)) return opened;
+    const left = (message: LeftMessage): void => {
+      if (this.attachments.delete(matchId)) this.socket.emit('left', message);
+    };
+    if (opened instanceof Table) return attachLocally(this.socket, opened, left);
+    return this.piped ? OWNER_AWAY : new Pipe(this.socket, matchId, opened, this.token, left);
+  }
+
+  private detach(matchId: string, reason: 'left' | 'dropped'): void {
+    const attachment = this.attachments.get(matchId);
+    this.attachments.delete(matchId);
+    attachment?.leave(reason);
+  }
+}

@@ -1,0 +1,56 @@
+import { promisify } from 'node:util';
+import { gunzip } from 'node:zlib';
+import { foldView, refuse, toLive, type View } from '@nertz/domain';
+import {
+  type Replay,
+  replaySchema,
+  toNdjson,
+  type ViewQuery,
+  viewQuerySchema,
+  viewSchema,
+} from '@nertz/protocol';
+import { EventReader, ReplayStore } from '@nertz/store';
+import { Controller, Get, Param, Query, Req, Res } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import type { Request, Response } from 'express';
+import { Hosting } from '../hosting/hosting.js';
+import { Refused } from '../http/refused.js';
+import { MatchesService } from '../matches/matches.service.js';
+
+const NDJSON = 'application/x-ndjson';
+const decompress = promisify(gunzip);
+
+@Controller('v1/matches/:id')
+export class ReplaysController {
+  constructor(
+    private readonly matches: MatchesService,
+    private readonly replays: ReplayStore,
+    private readonly events: EventReader,
+    private readonly hosting: Hosting,
+  ) {}
+
+  @Get('replay')
+  @ApiOperation({ summary: `The replay, as JSON or, on "Accept: ${NDJSON}", one event a line` })
+  @ApiOkResponse({ standardSchema: replaySchema })
+  async replay(@Param('id') id: string, @Req() request: Request, @Res() response: Response): Promise<void> {
+    const gzipped = await this.replays.gzipped(await this.matches.find(id));
+    response.vary('Accept').vary('Accept-Encoding');
+    if (request.accepts('json', NDJSON) === NDJSON) {
+      response.type(NDJSON).send(toNdjson(JSON.parse(String(await decompress(gzipped))) as Replay));
+    } else if (request.acceptsEncodings('gzip') === 'gzip') {
+      response.type('json').set('Content-Encoding', 'gzip').send(gzipped);
+    } else response.type('json').send(await decompress(gzipped));
+  }
+
+  @Get('view')
+  @ApiOperation({ summary: 'The public view as of one event, by default the latest' })
+  @ApiOkResponse({ standardSchema: viewSchema })
+  async view(@Param('id') id: string, @Query({ schema: viewQuerySchema }) { seq }: ViewQuery): Promise<View> {
+    const live = this.hosting.tables.find(id)?.state.view;
+    if (live !== undefined && (seq ?? live.seq) === live.seq) return live;
+    const match = await this.matches.find(id);
+    const view = foldView((await this.events.read(match.id, 0, seq)).map(toLive));
+    if (seq === undefined || view.seq === seq) return view;
+    throw new Refused(refuse('invalid', `seq: The latest event is ${view.seq}.`, { field: 'seq' }));
+  }
+}

@@ -1,0 +1,102 @@
+import type { BotSummons, OwedWork } from '@nertz/protocol';
+import {
+  type ConnectionOptions,
+  createPostgresBackend,
+  type JobsOptions,
+  Queue,
+  setDefaultBackendFactory,
+  Worker,
+} from 'bullmq';
+
+/** The payload of each queue. */
+export interface Jobs {
+  bots: BotSummons;
+  derived: OwedWork;
+}
+export type QueueName = keyof Jobs;
+
+export interface Job<Name extends QueueName> {
+  readonly data: Jobs[Name];
+  /** When it was enqueued. */
+  readonly timestamp: number;
+}
+
+export interface Backend {
+  readonly databaseUrl: string;
+  /** Without Redis, BullMQ keeps its queues in Postgres. */
+  readonly redisUrl: string | null;
+}
+
+// A stored id would swallow its next enqueuing. Nothing is retried here either: the log knows what is still owed.
+const KEEP_NOTHING: JobsOptions = { removeOnComplete: true, removeOnFail: true };
+const PREFIX = 'nertz';
+
+/** The job queues, on whichever backend the settings name. */
+export class Queues {
+  private readonly queues: { readonly [Name in QueueName]: Queue };
+
+  constructor(
+    private readonly backend: Backend,
+    private readonly onError: (error: unknown) => void,
+  ) {
+    if (backend.redisUrl === null) setDefaultBackendFactory(createPostgresBackend);
+    this.queues = { bots: this.open('bots'), derived: this.open('derived') };
+  }
+
+  /** Resolves once the backend can take jobs. */
+  async ready(): Promise<void> {
+    for (const queue of Object.values(this.queues)) await queue.waitUntilReady();
+  }
+
+  /** Every summons gets a fresh id, so an earlier job for the same place never stands in its way. */
+  async summon(summons: BotSummons): Promise<void> {
+    await this.queues.bots.add('play', summons, KEEP_NOTHING);
+  }
+
+  async owe(work: readonly OwedWork[]): Promise<void> {
+    const jobs = work.map((data) => ({
+      name: data.kind,
+      data,
+      opts: { ...KEEP_NOTHING, jobId: `${data.kind}-${data.matchId}-${data.seq}` },
+    }));
+    if (jobs.length > 0) await this.queues.derived.addBulk(jobs);
+  }
+
+  /** Starts taking jobs. Closing the worker waits for those that are running. */
+  work<Name extends QueueName>(
+    name: Name,
+    concurrency: number,
+    run: (job: Job<Name>) => Promise<void>,
+  ): Worker {
+    const worker = new Worker<Jobs[Name]>(name, run, {
+      ...this.connection({ maxRetriesPerRequest: null }),
+      concurrency,
+      lockDuration: 10_000,
+      stalledInterval: 5000,
+      runRetryDelay: 1000,
+    });
+    worker.on('error', this.onError);
+    worker.on('failed', (_job, error) => this.onError(error));
+    return worker;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(Object.values(this.queues).map((queue) => queue.close()));
+  }
+
+  private open(name: QueueName): Queue {
+    // While Redis is away, enqueuing fails at once instead of piling up in memory.
+    const queue = new Queue(name, this.connection({ enableOfflineQueue: false }));
+    queue.on('error', this.onError);
+    return queue;
+  }
+
+  private connection(redisOptions: object): { connection: ConnectionOptions; prefix?: string } {
+    const { databaseUrl, redisUrl } = this.backend;
+    if (redisUrl !== null) {
+      return { connection: { url: redisUrl, retryStrategy: () => 500, ...redisOptions }, prefix: PREFIX };
+    }
+    // BullMQ's types describe its default backend only.
+    return { connection: { connectionString: databaseUrl, migrate: true, max: 4 } as ConnectionOptions };
+  }
+}
