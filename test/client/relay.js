@@ -3,7 +3,7 @@ import { connect, createServer } from 'node:net';
 
 /** Writes each chunk on after a delay. Timers of one length fire in order, so the chunks stay in order. */
 function forward(from, to, delayMs, mayPass) {
-  const later = (action) => (delayMs === 0 ? action() : setTimeout(action, delayMs));
+  const later = (action) => (delayMs === 0 ? action() : setTimeout(() => action(), delayMs));
   from.on('data', (chunk) => later(() => to.writable && mayPass() && to.write(chunk)));
   from.on('close', () => later(() => to.end()));
   // A reset is followed by `close`.
