@@ -5,3 +5,8 @@ export { type LiveOptions, type LiveTable, playLive } from './play-live.js';
 export { type Random, seededRandom } from './random.js';
 export type { Strategy, StrategyInput } from './strategy.js';
 export { StrategyError } from './user-mind.js';
+export { playOut, type PlayOutOptions, rollOut } from './simulator/play-out.js';
+export type { Deed, SimulatedPlayer } from './simulator/remote-bot.js';
+export * from './simulator/report.js';
+export * from './simulator/round.js';
+export type { LinkProfile } from './simulator/wire.js';
