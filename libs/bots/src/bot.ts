@@ -22,6 +22,8 @@ export interface BotProfile {
   /** By default `hard`. With a strategy, it sets only the pace. */
   readonly level?: BotLevel;
   readonly strategy?: Strategy;
+  /** Like a strategy, but trusted: its answers are not checked. */
+  readonly mind?: Mind;
   /** The mean time per action, in place of the level's own; 0 means no pause. */
   readonly paceMs?: number | null;
 }
@@ -43,26 +45,27 @@ export class Bot {
   private readonly random: Random;
   private readonly attention = new Attention();
   private readonly patience = new Patience();
-  private memory: StockMemory | null = null;
+  private memory: StockMemory;
   private seat = -1;
   private awaitingAnswer = false;
   private refusals = 0;
 
   constructor(
     private readonly playerId: string,
-    { level = 'hard', strategy, paceMs }: BotProfile,
+    { level = 'hard', strategy, mind, paceMs }: BotProfile,
     seed: string,
     private view: View,
     now: number,
   ) {
-    this.mind = strategy === undefined ? mindOf(level) : userMind(strategy);
+    this.mind = mind ?? (strategy === undefined ? mindOf(level) : userMind(strategy));
     this.paceMs = paceMs ?? PACE_MS[level];
     this.random = seededRandom(seed);
+    this.memory = new StockMemory(view);
     this.startAfresh();
     this.schedule(now);
   }
 
-  /** Takes in the latest view and the events that led to it. If any are missing, the bot forgets its stock. */
+  /** Takes in the latest view and the events that led to it. If any are missing, the bot forgets the stocks. */
   see(view: View, events: readonly LiveEvent[], now: number): void {
     let whole = this.view.seq + events.length === view.seq;
     this.view = view;
@@ -89,8 +92,7 @@ export class Bot {
 
   private startAfresh(): void {
     this.seat = placeOf(this.view, this.playerId)?.seat ?? -1;
-    const layout = this.view.seats[this.seat];
-    this.memory = layout === undefined ? null : new StockMemory(this.seat, layout);
+    this.memory = new StockMemory(this.view);
     this.attention.look();
     this.patience.stalled = false;
     this.restartPass();
@@ -103,7 +105,7 @@ export class Bot {
 
   /** False for an event that voids what the bot has been keeping track of. */
   private follow(event: LiveEvent, now: number): boolean {
-    this.memory?.see(event);
+    this.memory.see(event);
     switch (event.type) {
       case 'StockTurned':
       case 'StockRecycled':
@@ -159,7 +161,7 @@ export class Bot {
   private choose(now: number): Command | null {
     const { view, seat, memory, patience, random } = this;
     const player = view.seats[seat]?.players.find(({ id }) => id === this.playerId);
-    if (player === undefined || memory === null) return null;
+    if (player === undefined) return null;
     if (view.status !== 'playing') {
       const awaited = view.status === 'lobby' || isBetweenHands(view);
       return awaited && !player.ready && !player.standIn ? { type: 'ready' } : null;
@@ -173,7 +175,7 @@ export class Bot {
     const choice = this.mind({
       view: noticed,
       seat,
-      knownStock: memory.cards,
+      knownStocks: memory.stocks,
       stalled: patience.stalled,
       random,
     });

@@ -3,7 +3,7 @@ export { suggest } from './levels/levels.js';
 export { PACE_MS } from './pacing/tempo.js';
 export { type LiveOptions, type LiveTable, playLive } from './play-live.js';
 export { type Random, seededRandom } from './random.js';
-export type { Strategy, StrategyInput } from './strategy.js';
+export type { Choice, Mind, Situation, Strategy, StrategyInput } from './strategy.js';
 export { StrategyError } from './user-mind.js';
 export { playOut, type PlayOutOptions, rollOut } from './simulator/play-out.js';
 export type { Deed, SimulatedPlayer } from './simulator/remote-bot.js';

@@ -10,8 +10,8 @@ export interface Situation {
   /** The public view, less any rival's card that landed too recently to have been noticed. */
   readonly view: View;
   readonly seat: number;
-  /** The seat's waste and stock in turning order, as far as they have shown. The first `waste.count` are the waste. */
-  readonly knownStock: KnownStock;
+  /** Each seat's waste and stock in turning order, as far as they have shown. The first `waste.count` are the waste. */
+  readonly knownStocks: readonly KnownStock[];
   /** A whole pass through the stock has gone by since the seat last made progress. */
   readonly stalled: boolean;
   /** Seeded, so that a simulation can be repeated. */

@@ -42,6 +42,10 @@ function describe(answer: unknown): string {
   }
 }
 
+/** The line that threw, from the error's stack. */
+const siteOf = (cause: unknown): string =>
+  (cause instanceof Error && /\n +at .*/.exec(cause.stack ?? '')?.[0]) || '';
+
 /** Views are shared with the table, so a strategy that sorts or pops a pile must fail instead of changing it. */
 function freeze<Value>(value: Value): Value {
   if (typeof value === 'object' && value !== null && !Object.isFrozen(value)) {
@@ -59,10 +63,10 @@ export function userMind(strategy: Strategy): Mind {
     const where = `in hand ${hand}, at seat ${seat}`;
     let answer: unknown;
     try {
-      const knownStock = [...situation.knownStock];
-      answer = strategy({ ...situation, knownStock, legalMoves: legalMoves(freeze(view), seat), memory });
+      const knownStocks = situation.knownStocks.map((stock) => [...stock]);
+      answer = strategy({ ...situation, knownStocks, legalMoves: legalMoves(freeze(view), seat), memory });
     } catch (cause) {
-      throw new StrategyError(`The strategy threw ${where}: ${String(cause)}`, { cause });
+      throw new StrategyError(`The strategy threw ${where}: ${String(cause)}${siteOf(cause)}`, { cause });
     }
     if (answer === null || answer === undefined) return null;
     const fault = shapeFault(answer) ?? ruleFault(answer as Choice, situation);

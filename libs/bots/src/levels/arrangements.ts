@@ -1,4 +1,5 @@
-import { cardOf, faceOf, fitsOnPile, isJoker, itemAt, type MoveCommand, type WorkPile } from '@nertz/domain';
+import { cardOf, isJoker, itemAt, type MoveCommand, type WorkPile } from '@nertz/domain';
+import { type Code, codeOf, stepsBetween, UNSEEN } from './codes.js';
 
 export type Work = readonly WorkPile[];
 
@@ -6,38 +7,45 @@ export type Work = readonly WorkPile[];
 export interface Arrangement {
   readonly work: Work;
   readonly steps: number;
+  /** A hash of which card lies on which, the same whatever the order of the piles. */
+  readonly key: number;
   /** The route's first move; null for the piles as they lie. */
   readonly first: MoveCommand | null;
 }
 
 const MOST_ARRANGEMENTS = 40;
 
-const keyOf = (work: Work): string => work.map(String).sort().join('|');
+function hashOf(card: Code, base: Code): number {
+  const mixed = Math.imul(card * 256 + base, 0x9e3779b1);
+  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >> 2;
+}
 
-function shiftsOf({ work, steps, first }: Arrangement): Arrangement[] {
-  const space = work.findIndex((pile) => pile.length === 0);
-  const shifts: Arrangement[] = [];
+function addShifts({ work, steps, key, first }: Arrangement, found: Arrangement[]): void {
+  const tops = work.map((pile) => codeOf(pile[pile.length - 1]));
+  const space = tops.indexOf(UNSEEN);
   for (let from = 0; from < work.length; from++) {
     const pile = itemAt(work, from);
+    let base = UNSEEN;
     for (let depth = 0; depth < pile.length; depth++) {
       const laid = itemAt(pile, depth);
-      const face = faceOf(laid);
       // A free joker is better played than shifted.
-      if (face === null || (isJoker(laid) && depth === pile.length - 1)) continue;
-      for (let to = 0; to < work.length; to++) {
-        const target = itemAt(work, to);
-        const fits =
-          target.length === 0 ? to === space && depth > 0 : to !== from && fitsOnPile(target, face);
-        if (!fits) continue;
-        shifts.push({
-          work: work.with(from, pile.slice(0, depth)).with(to, target.concat(pile.slice(depth))),
+      if (isJoker(laid) && depth === pile.length - 1) break;
+      const code = codeOf(laid);
+      for (let to = 0; to < tops.length; to++) {
+        const top = itemAt(tops, to);
+        if (to !== space && stepsBetween(code, top) !== 0) continue;
+        const nextKey = key ^ hashOf(code, base) ^ hashOf(code, top);
+        if (found.some((known) => known.key === nextKey)) continue;
+        found.push({
+          work: work.with(from, pile.slice(0, depth)).with(to, itemAt(work, to).concat(pile.slice(depth))),
           steps: steps + 1,
+          key: nextKey,
           first: first ?? { type: 'move', card: cardOf(laid), pile: to },
         });
       }
+      base = code;
     }
   }
-  return shifts;
 }
 
 /**
@@ -45,15 +53,10 @@ function shiftsOf({ work, steps, first }: Arrangement): Arrangement[] {
  * run only along such a route to some progress, which gets shorter with each step: so it never shuttles.
  */
 export function arrangementsOf(work: Work, mostSteps: number): Arrangement[] {
-  const found: Arrangement[] = [{ work, steps: 0, first: null }];
-  let seen: Set<string> | undefined;
+  const found: Arrangement[] = [{ work, steps: 0, key: 0, first: null }];
   for (const arrangement of found) {
     if (arrangement.steps === mostSteps || found.length >= MOST_ARRANGEMENTS) break;
-    for (const next of shiftsOf(arrangement)) {
-      seen ??= new Set([keyOf(work)]);
-      const { size } = seen;
-      if (seen.add(keyOf(next.work)).size > size) found.push(next);
-    }
+    addShifts(arrangement, found);
   }
   return found;
 }

@@ -12,7 +12,9 @@ import {
 } from '@nertz/domain';
 import type { Choice, Mind } from '../strategy.js';
 import { arranger, type Work } from './arrangements.js';
-import { buildOf, playOf, spaceMoveOf } from './openings.js';
+import { buildOf, jokerBridgeOf, playOf, spaceMoveOf } from './openings.js';
+
+const MOST_SHIFTS = 2;
 
 const rankPlayed = ({ card, as }: PlayCommand): number =>
   isJoker(card) ? (as ? rankOf(as) : 0) : rankOf(card);
@@ -45,8 +47,8 @@ function bridges(card: Card | null, { nertz, work }: LayoutView): boolean {
  * The classic advice: the Nertz pile first, spaces for Nertz cards alone, low cards fast, and no time spent on
  * a waste card that leads nowhere until the stock has stopped giving.
  */
-export function classicMind(mostSteps = 2): Mind {
-  const arrange = arranger(mostSteps);
+export function classicMind(): Mind {
+  const arrange = arranger(MOST_SHIFTS);
   return ({ view, seat, stalled }): Choice | null => {
     const { foundations, rules } = view;
     const layout = itemAt(view.seats, seat);
@@ -57,6 +59,7 @@ export function classicMind(mostSteps = 2): Mind {
     const direct =
       playOf(nertz.top, foundations, layout) ??
       nertzMove(work) ??
+      jokerBridgeOf(waste.top, nertz.top, work) ??
       lowestPlay(work, waste.top, foundations, layout);
     if (direct !== null) return direct;
     const wasteWanted = stalled || bridges(waste.top, layout);

@@ -1,4 +1,5 @@
 import {
+  buildsOn,
   type Card,
   cardOf,
   type Face,
@@ -39,9 +40,11 @@ export function playOf(
 }
 
 /** The move of a Nertz or waste card onto a work pile that is not empty. */
-export function buildOf(card: Card | null, work: Work): MoveCommand | null {
+export function buildOf(card: Card | null, work: Work, firstPile = 0): MoveCommand | null {
   if (card === null || isJoker(card)) return null;
-  const pile = work.findIndex((cards) => cards.length > 0 && fitsOnPile(cards, card));
+  const pile = work.findIndex(
+    (cards, index) => index >= firstPile && cards.length > 0 && fitsOnPile(cards, card),
+  );
   return pile === -1 ? null : { type: 'move', card, pile };
 }
 
@@ -51,4 +54,14 @@ export function spaceMoveOf(card: Card | null, work: Work, slideUnder: boolean):
   if (card === null || isJoker(card) || space === -1) return null;
   const pile = slideUnder ? work.findIndex((cards) => fitsUnderPile(cards, card)) : -1;
   return pile === -1 ? { type: 'move', card, pile: space } : { type: 'move', card, pile, under: true };
+}
+
+/** The move of a joker onto a work pile, declared as the missing step between that pile and the Nertz card. */
+export function jokerBridgeOf(card: Card | null, nertz: Card | null, work: Work): MoveCommand | null {
+  if (card === null || !isJoker(card) || nertz === null || isJoker(nertz)) return null;
+  for (const as of FACES.filter((face) => buildsOn(nertz, face))) {
+    const pile = work.findIndex((cards) => cards.length > 0 && fitsOnPile(cards, as));
+    if (pile !== -1) return { type: 'move', card, pile, as };
+  }
+  return null;
 }

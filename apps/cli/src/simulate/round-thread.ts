@@ -1,0 +1,37 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { type Entrant, playRound, type Round, StrategyError } from '@nertz/bots';
+import { loadStrategy } from './load-strategy.js';
+import type { Plan, SeatPlan } from './plan.js';
+
+export interface ThreadTask {
+  readonly plan: Plan;
+  readonly rounds: number;
+  /** Shared by all threads: its one element is the next round that nobody has taken. */
+  readonly next: Int32Array;
+}
+
+export type ThreadMessage =
+  { readonly index: number; readonly round: Round } | { readonly strategyFault: string };
+
+const post = (message: ThreadMessage): void => parentPort?.postMessage(message);
+
+async function entrantOf({ name: _name, players, ...settings }: SeatPlan): Promise<Entrant> {
+  const [first, partner] = await Promise.all(
+    players.map(async (brain) => ({
+      ...settings,
+      ...('file' in brain ? { strategy: await loadStrategy(brain.file) } : brain),
+    })),
+  );
+  return { ...first, partner };
+}
+
+const { plan, rounds, next } = workerData as ThreadTask;
+try {
+  const experiment = { ...plan, entrants: await Promise.all(plan.seats.map(entrantOf)) };
+  for (let index = Atomics.add(next, 0, 1); index < rounds; index = Atomics.add(next, 0, 1)) {
+    post({ index, round: playRound(experiment, index) });
+  }
+} catch (error) {
+  if (!(error instanceof StrategyError)) throw error;
+  post({ strategyFault: error.message });
+}

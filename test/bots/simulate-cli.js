@@ -1,0 +1,3 @@
+import { simulateCommand } from '../../dist/apps/cli/src/simulate/simulate-command.js';
+
+await simulateCommand().parseAsync();
