@@ -1,23 +1,10 @@
-import {
-  buildsOn,
-  type Card,
-  faceOf,
-  type Foundation,
-  isJoker,
-  itemAt,
-  type LaidCard,
-  type LayoutView,
-  type PlayCommand,
-  rankOf,
-} from '@nertz/domain';
+import { type Card, type Foundation, itemAt, type LayoutView, type PlayCommand } from '@nertz/domain';
 import type { Choice, Mind } from '../strategy.js';
 import { arranger, type Work } from './arrangements.js';
+import { codeOf, stepsBetween } from './codes.js';
 import { buildOf, jokerBridgeOf, playOf, spaceMoveOf } from './openings.js';
 
 const MOST_SHIFTS = 2;
-
-const rankPlayed = ({ card, as }: PlayCommand): number =>
-  isJoker(card) ? (as ? rankOf(as) : 0) : rankOf(card);
 
 function lowestPlay(
   work: Work,
@@ -25,22 +12,21 @@ function lowestPlay(
   foundations: readonly Foundation[],
   layout: LayoutView,
 ): PlayCommand | null {
-  let best: PlayCommand | null = null;
-  for (let index = 0; index <= work.length; index++) {
-    const play = playOf(index < work.length ? work[index]?.at(-1) : waste, foundations, layout);
-    if (play !== null && (best === null || rankPlayed(play) < rankPlayed(best))) best = play;
+  let best = playOf(waste, foundations, layout);
+  for (const pile of work) {
+    const play = playOf(pile.at(-1), foundations, layout);
+    if (play !== null && (best === null || codeOf(play.card) <= codeOf(best.card))) best = play;
   }
   return best;
 }
 
-/** Whether a waste card, once in the work piles, would take the Nertz card or a whole other pile. */
-function bridges(card: Card | null, { nertz, work }: LayoutView): boolean {
-  if (card === null || isJoker(card)) return false;
-  const takes = (laid: LaidCard | null | undefined): boolean => {
-    const face = laid ? faceOf(laid) : null;
-    return face !== null && buildsOn(face, card);
-  };
-  return takes(nertz.top) || work.some((pile) => takes(pile[0]));
+/** How many more cards would have to go on the waste card before it took the Nertz card or a whole work pile. */
+function stepsToUse({ nertz, waste, work }: LayoutView): number {
+  const base = codeOf(waste.top);
+  return work.reduce(
+    (fewest, pile) => Math.min(fewest, stepsBetween(codeOf(pile[0]), base)),
+    stepsBetween(codeOf(nertz.top), base),
+  );
 }
 
 /**
@@ -62,11 +48,12 @@ export function classicMind(): Mind {
       jokerBridgeOf(waste.top, nertz.top, work) ??
       lowestPlay(work, waste.top, foundations, layout);
     if (direct !== null) return direct;
-    const wasteWanted = stalled || bridges(waste.top, layout);
     for (const { work: piles, first } of arrange(work)) {
       if (first !== null && (nertzMove(piles) ?? lowestPlay(piles, null, foundations, layout))) return first;
     }
-    for (const { work: piles, first } of wasteWanted ? arrange(work) : []) {
+    const steps = stalled ? 0 : stepsToUse(layout);
+    if (steps > 0) return steps < Infinity ? buildOf(waste.top, work) : null;
+    for (const { work: piles, first } of arrange(work)) {
       const build = buildOf(waste.top, piles);
       if (build !== null) return first ?? build;
     }
