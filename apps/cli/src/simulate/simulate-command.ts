@@ -47,7 +47,7 @@ export function simulateCommand(): Command {
     .option(
       '--bot <file>',
       'seat a strategy of your own first, by default against hard; repeatable',
-      (file, files: string[] = []) => [...files, file],
+      (file, files?: string[]) => [...(files ?? []), file],
     )
     .option('--hands <count>', 'play this many single hands', games, 1000)
     .addOption(
