@@ -12,6 +12,7 @@ import {
   UNSEEN,
   WILD,
 } from '../levels/codes.js';
+import { wantsOf } from '../levels/wants.js';
 import type { Line } from './lines.js';
 
 const encode = (work: Work): Code[][] => work.map((pile) => pile.map(codeOf));
@@ -33,11 +34,7 @@ export class Position {
 
   static of({ view, seat, knownStocks }: Situation): Position {
     const { nertz, work, waste } = itemAt(view.seats, seat);
-    const wants = Array<number>(CODES).fill(0);
-    for (const { cards } of view.foundations) {
-      const next = codeOf(cards.at(-1)?.card) + RANK_STEP;
-      if (isFaceCode(next)) wants[next] = itemAt(wants, next) + 1;
-    }
+    const wants = [...wantsOf(view.foundations)];
     return new Position(
       wants,
       encode(work),

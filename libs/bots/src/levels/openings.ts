@@ -17,6 +17,8 @@ import {
   rankOf,
 } from '@nertz/domain';
 import type { Work } from './arrangements.js';
+import { codeOf, heightOf } from './codes.js';
+import { wantsOf } from './wants.js';
 
 const HIGHEST_FIRST = FACES.toSorted((a, b) => rankOf(b) - rankOf(a));
 
@@ -36,7 +38,8 @@ export function playOf(
 ): PlayCommand | null {
   if (laid === null || laid === undefined) return null;
   if (isJoker(laid)) return { type: 'play', card: cardOf(laid), as: jokerFace(foundations, layout) };
-  return foundationFor(foundations, laid) === null ? null : { type: 'play', card: laid };
+  const code = codeOf(laid);
+  return heightOf(code) === 0 || wantsOf(foundations)[code] !== 0 ? { type: 'play', card: laid } : null;
 }
 
 /** The move of a Nertz or waste card onto a work pile that is not empty. */
