@@ -14,7 +14,7 @@ import {
   fold,
   foldView,
   isCommandEvent,
-  isCommandOf,
+  isSameCommand,
   isOver,
   JOKERS,
   legalMoves,
@@ -121,7 +121,7 @@ describe('in any match', () => {
     expectOfEveryTurn(({ before, input, moment, events }) => {
       const event = events.find(isCommandEvent);
       if (event === undefined || input.type !== 'command') return assert.equal(event, undefined);
-      assert.ok(isCommandOf(event, input.command));
+      assert.ok(isSameCommand(commandOf(event), input.command));
       const again = decide(before, { ...input, command: commandOf(event) }, moment);
       assert.equal(JSON.stringify(again.events), JSON.stringify(events));
     });

@@ -1,13 +1,12 @@
 import { describe, expect, it } from '@jest/globals';
 import { given, seat, type Step } from '../../../test/domain/scene.js';
-import { isCommandEvent, isCommandOf } from './command-of.js';
+import { commandOf, isCommandEvent, isSameCommand } from './command-of.js';
 import type { Command } from './commands.js';
 
-function eventOf(step: Step) {
+function loggedFor(step: Step) {
   const layout = { waste: 'X2', work: '9S X1:8D 7C | 9C' };
-  return given({ rules: { jokers: true }, seats: [layout] })
-    .when(step)
-    .events.filter(isCommandEvent)[0];
+  const { events } = given({ rules: { jokers: true }, seats: [layout] }).when(step);
+  return commandOf(events.filter(isCommandEvent)[0]);
 }
 
 describe('a resent command', () => {
@@ -20,7 +19,7 @@ describe('a resent command', () => {
     [{ type: 'move', card: 'X2', pile: 1 }, false],
     [{ type: 'turn' }, false],
   ])('%j repeats the move of a run under a joker: %s', (command, same) => {
-    expect(isCommandOf(eventOf(seat(0).moves('X1', 1)), command)).toBe(same);
+    expect(isSameCommand(loggedFor(seat(0).moves('X1', 1)), command)).toBe(same);
   });
 
   it.each<[Command, boolean]>([
@@ -29,10 +28,10 @@ describe('a resent command', () => {
     [{ type: 'play', card: 'X2', as: 'AS', foundation: 3 }, false],
     [{ type: 'play', card: 'X1', as: 'AH', foundation: 3 }, false],
   ])('%j repeats a play that went to another foundation: %s', (command, same) => {
-    expect(isCommandOf(eventOf(seat(0).plays('X2', { as: 'AH', foundation: 3 })), command)).toBe(same);
+    expect(isSameCommand(loggedFor(seat(0).plays('X2', { as: 'AH', foundation: 3 })), command)).toBe(same);
   });
 
   it('is not the opposite vote', () => {
-    expect(isCommandOf(eventOf(seat(0).votes()), { type: 'vote', reset: false })).toBe(false);
+    expect(isSameCommand(loggedFor(seat(0).votes()), { type: 'vote', reset: false })).toBe(false);
   });
 });

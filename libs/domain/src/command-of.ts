@@ -26,11 +26,10 @@ export function commandOf(event: CommandEvent): Command {
 }
 
 /**
- * Whether `command` is the one behind an event, as a resent one is. The two can be spelt differently: `under: false`
+ * Whether `command` repeats one that is queued or logged. The two can be spelt differently: `under: false`
  * is not logged, and a joker that moves with cards on it is logged with a declaration that its command may omit.
  */
-export function isCommandOf(event: CommandEvent, command: Command): boolean {
-  const logged = commandOf(event);
+export function isSameCommand(logged: Command, command: Command): boolean {
   switch (command.type) {
     case 'play':
       return (

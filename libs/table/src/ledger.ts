@@ -3,6 +3,7 @@ import {
   type CommandEvent,
   commandOf,
   isCommandEvent,
+  isSameCommand,
   type MatchEvent,
   raceLost,
   refuse,
@@ -13,25 +14,13 @@ import type { CommandAck } from '@nertz/protocol';
 export type Reply = (ack: CommandAck) => void;
 
 interface Entry {
-  readonly content: string;
+  readonly hand: number;
+  readonly command: Command;
   /** The answer or, until there is one, everyone who waits for it. */
   answer: CommandAck | Reply[];
 }
 
 const keyOf = (playerId: string, commandId: string): string => `${playerId} ${commandId}`;
-
-function contentOf(hand: number, command: Command): string {
-  switch (command.type) {
-    case 'play':
-      return `${hand} play ${command.card} ${command.as} ${command.foundation}`;
-    case 'move':
-      return `${hand} move ${command.card} ${command.as} ${command.pile} ${command.under === true}`;
-    case 'vote':
-      return `${hand} vote ${command.reset}`;
-    default:
-      return `${hand} ${command.type}`;
-  }
-}
 
 const answerTo = (event: CommandEvent): CommandAck =>
   event.type === 'RaceLost' ? raceLost(event.marginMs) : { ok: true, seq: event.seq };
@@ -47,7 +36,7 @@ export class Ledger {
       if (!isCommandEvent(event)) continue;
       const key = keyOf(event.playerId, event.commandId);
       if (this.entries.has(key)) continue;
-      this.entries.set(key, { content: contentOf(hand, commandOf(event)), answer: answerTo(event) });
+      this.entries.set(key, { hand, command: commandOf(event), answer: answerTo(event) });
     }
   }
 
@@ -55,7 +44,7 @@ export class Ledger {
   replay(playerId: string, { id, hand, command }: SentCommand, reply: Reply): boolean {
     const entry = this.entries.get(keyOf(playerId, id));
     if (entry === undefined) return false;
-    if (entry.content !== contentOf(hand, command)) {
+    if (entry.hand !== hand || !isSameCommand(entry.command, command)) {
       reply(refuse('id_reused', 'This id belongs to a different command.', { field: 'id' }));
     } else if (Array.isArray(entry.answer)) entry.answer.push(reply);
     else reply(entry.answer);
@@ -70,7 +59,7 @@ export class Ledger {
   ): (ack: CommandAck, logged: boolean) => void {
     const key = keyOf(playerId, id);
     const waiting = [reply];
-    const entry: Entry = { content: contentOf(hand, command), answer: waiting };
+    const entry: Entry = { hand, command, answer: waiting };
     this.entries.set(key, entry);
     return (ack, logged) => {
       entry.answer = ack;

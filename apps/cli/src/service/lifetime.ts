@@ -35,7 +35,7 @@ export class Lifetime {
     this.end(failure);
   }
 
-  private async untilEnded(): Promise<void> {
+  async untilEnded(): Promise<void> {
     const failure = await this.ended;
     if (failure !== null) throw failure;
   }
