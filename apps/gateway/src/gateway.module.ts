@@ -1,5 +1,7 @@
 import { StoreModule } from '@nertz/store';
 import { type DynamicModule, Module } from '@nestjs/common';
+import { AnalyticsController } from './analytics/analytics.controller.js';
+import { AnalyticsService } from './analytics/analytics.service.js';
 import { GatewayOptions } from './gateway-options.js';
 import { HealthController } from './health/health.controller.js';
 import { Hosting } from './hosting/hosting.js';
@@ -14,8 +16,15 @@ import { PlayersController } from './players/players.controller.js';
 import { ReplaysController } from './replays/replays.controller.js';
 
 @Module({
-  controllers: [PlayersController, MatchesController, HostController, ReplaysController, HealthController],
-  providers: [Hosting, TableOutlet, MatchesService, SeatPlans, Identities, PlayGateway],
+  controllers: [
+    PlayersController,
+    MatchesController,
+    HostController,
+    ReplaysController,
+    AnalyticsController,
+    HealthController,
+  ],
+  providers: [Hosting, TableOutlet, MatchesService, SeatPlans, Identities, PlayGateway, AnalyticsService],
 })
 export class GatewayModule {
   static with(options: GatewayOptions): DynamicModule {

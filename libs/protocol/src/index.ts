@@ -1,10 +1,15 @@
+export * from './analytics.js';
 export * from './events.js';
+export * from './exports.js';
+export type * from './facts.js';
 export * from './limits.js';
 export * from './match-requests.js';
+export * from './measures.js';
 export * from './parse.js';
 export * from './players.js';
 export * from './problem.js';
 export * from './queries.js';
+export * from './ratings.js';
 export * from './replay.js';
 export * from './rules.js';
 export * from './socket-messages.js';

@@ -6,6 +6,9 @@ import type { EventEntity } from './entities/event.entity.js';
 const PAGE = 5000;
 const LAST_POSSIBLE_SEQ = 2 ** 31 - 1;
 
+/** Word for word the condition of the index `events_outline`. */
+const IS_OUTLINE = "type NOT IN ('StockTurned', 'StockRecycled', 'CardPlayed', 'CardMoved', 'RaceLost')";
+
 type Row = Pick<EventEntity, 'version' | 'body'>;
 
 /** Brings a stored event to the current format. */
@@ -31,5 +34,16 @@ export class EventReader {
       if (rows.length < PAGE) break;
     }
     return events;
+  }
+
+  /** The log up to the end of one hand, without the moves of the hands before it. */
+  async readHand(matchId: string, endedSeq: number): Promise<MatchEvent[]> {
+    const rows = await this.source.query<Row[]>(
+      `SELECT version, body FROM events WHERE match_id = $1 AND seq < $2 AND ${IS_OUTLINE} ORDER BY seq`,
+      [matchId, endedSeq],
+    );
+    const outline = rows.map(upgrade);
+    const before = outline.slice(0, outline.findLastIndex(({ type }) => type === 'HandDealt') + 1);
+    return before.concat(await this.read(matchId, before.at(-1)?.seq, endedSeq));
   }
 }

@@ -1,7 +1,9 @@
+export * from './analytics-store.js';
 export * from './bot-token-store.js';
 export { migrate, openDatabase, pendingMigrations } from './database.js';
 export * from './event-log.js';
 export * from './event-reader.js';
+export * from './fact-store.js';
 export { codeOf, isOutage } from './failures.js';
 export * from './match-store.js';
 export * from './owed-work-store.js';

@@ -1,13 +1,24 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { DataSource } from 'typeorm';
+import { AnalyticsStore } from './analytics-store.js';
 import { BotTokenStore } from './bot-token-store.js';
 import { EventReader } from './event-reader.js';
+import { FactStore } from './fact-store.js';
 import { MatchStore } from './match-store.js';
 import { OwedWorkStore } from './owed-work-store.js';
 import { PlayerStore } from './player-store.js';
 import { ReplayStore } from './replay-store.js';
 
-const STORES = [BotTokenStore, EventReader, MatchStore, OwedWorkStore, PlayerStore, ReplayStore];
+const STORES = [
+  AnalyticsStore,
+  BotTokenStore,
+  EventReader,
+  FactStore,
+  MatchStore,
+  OwedWorkStore,
+  PlayerStore,
+  ReplayStore,
+];
 
 @Module({})
 export class StoreModule {

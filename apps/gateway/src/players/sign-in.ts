@@ -57,3 +57,9 @@ export const MaybeSignedIn = (): MethodDecorator & ClassDecorator =>
 export const Caller = createParamDecorator(
   (_data: unknown, context: ExecutionContext): Player | null => callers.get(requestOf(context)) ?? null,
 );
+
+/** For a route that needs a token only sometimes. */
+export function signedIn(caller: Player | null): Player {
+  if (caller === null) throw new Refused(NO_TOKEN);
+  return caller;
+}

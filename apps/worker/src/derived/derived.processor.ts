@@ -4,6 +4,7 @@ import { OwedWorkStore } from '@nertz/store';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { Worker } from 'bullmq';
 import { WorkerOptions } from '../worker-options.js';
+import { FactBuilder } from './fact-builder.js';
 import { ReplayBuilder } from './replay-builder.js';
 
 const JOBS_AT_ONCE = 4;
@@ -20,6 +21,7 @@ export class DerivedProcessor implements OnApplicationBootstrap, OnModuleDestroy
     private readonly options: WorkerOptions,
     private readonly owed: OwedWorkStore,
     private readonly replays: ReplayBuilder,
+    private readonly facts: FactBuilder,
   ) {}
 
   onApplicationBootstrap(): void {
@@ -34,6 +36,12 @@ export class DerivedProcessor implements OnApplicationBootstrap, OnModuleDestroy
 
   private async build(work: OwedWork): Promise<void> {
     switch (work.kind) {
+      case 'facts':
+        await this.facts.buildHand(work.matchId, work.seq);
+        break;
+      case 'results':
+        await this.facts.buildResults(work.matchId);
+        break;
       case 'replay':
         await this.replays.build(work.matchId);
         break;

@@ -1,0 +1,44 @@
+import {
+  type AnalyticsQuery,
+  analyticsQuerySchema,
+  analyticsSchema,
+  groupSchema,
+  type Player,
+} from '@nertz/protocol';
+import { PlayerStore } from '@nertz/store';
+import { Controller, Get, Param, Query, Res } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import type { Response } from 'express';
+import { formatOf, sendCsv } from '../exports/downloads.js';
+import { found } from '../http/refused.js';
+import { Caller, MaybeSignedIn, signedIn } from '../players/sign-in.js';
+import { AnalyticsService } from './analytics.service.js';
+
+@Controller('v1/players/:id/analytics')
+export class AnalyticsController {
+  constructor(
+    private readonly players: PlayerStore,
+    private readonly service: AnalyticsService,
+  ) {}
+
+  @Get()
+  @MaybeSignedIn()
+  @ApiOperation({ summary: "A player's totals, trends, recent form and habit; `me` stands for the caller" })
+  @ApiOkResponse({ standardSchema: analyticsSchema })
+  async analytics(
+    @Caller() caller: Player | null,
+    @Param('id') id: string,
+    @Query({ schema: analyticsQuerySchema }) query: AnalyticsQuery,
+    @Res() response: Response,
+  ): Promise<void> {
+    const player = id === 'me' ? signedIn(caller) : found(await this.players.find(id), 'player');
+    const analytics = await this.service.analytics(player, query, caller?.id ?? null);
+    if ((query.format ?? formatOf(response, ['json', 'csv'])) === 'json') {
+      response.json(analytics);
+      return;
+    }
+    const all = { key: 'all', label: player.name, ...analytics.totals };
+    const rows = analytics.groupBy === null ? [all] : analytics.groups;
+    await sendCsv(response, 'analytics', Object.keys(groupSchema.shape), [rows]);
+  }
+}

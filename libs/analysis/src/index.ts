@@ -1,0 +1,5 @@
+export { type Finish, finishOf } from './facts/finish.js';
+export * from './facts/hand-facts.js';
+export { measuresOf, ratesOf, totalsFrom } from './facts/measures.js';
+export * from './facts/results.js';
+export * from './habits/habits.js';

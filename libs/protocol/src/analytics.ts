@@ -1,0 +1,103 @@
+import { BOT_LEVELS } from '@nertz/domain';
+import { z } from 'zod';
+import { measuresShape } from './measures.js';
+import { playerSchema } from './players.js';
+import { flag, matchFilterShape } from './queries.js';
+import { presetSchema } from './rules.js';
+import { isId, timeSchema } from './text.js';
+
+export const groupBySchema = z.enum(['day', 'week', 'month', 'seats', 'preset', 'opponent']);
+export type GroupBy = z.infer<typeof groupBySchema>;
+
+const isOpponent = (text: string): boolean => isId(text) || BOT_LEVELS.some((level) => level === text);
+
+/** The filters on who sat at the other seats. */
+export const rivalFilterShape = {
+  opponent: z
+    .string()
+    .toLowerCase()
+    .refine(isOpponent, "Must be a player's id or a bot level")
+    .optional()
+    .meta({ description: "A rival: a player's id, or a house bot's level" }),
+  rivals: z
+    .enum(['human', 'bot'])
+    .optional()
+    .meta({ description: '`human`: at least one rival was human; `bot`: none was' }),
+};
+
+export const analyticsQuerySchema = z.strictObject({
+  ...matchFilterShape,
+  ...rivalFilterShape,
+  seeded: flag.default(false).meta({ description: 'Whether to include seeded matches' }),
+  groupBy: groupBySchema.optional().meta({ description: 'Days are in UTC, and weeks begin on Monday' }),
+  format: z.enum(['json', 'csv']).optional().meta({ description: 'By default, what `Accept` asks for' }),
+});
+export type AnalyticsQuery = z.output<typeof analyticsQuerySchema>;
+
+export const totalsSchema = z
+  .object({
+    matches: z.int().meta({ description: 'Matches that are over' }),
+    wins: z.int(),
+    winRate: z.number().nullable(),
+    hands: z.int().meta({ description: 'Finished hands, those of unfinished matches too' }),
+    pointsPerHand: z.number().nullable(),
+    ...measuresShape,
+  })
+  .meta({ id: 'Totals' });
+export type Totals = z.infer<typeof totalsSchema>;
+
+export const groupSchema = z
+  .object({
+    key: z.string().meta({ description: "The first day as an ISO date, a size, a preset, or a rival's id" }),
+    label: z.string().meta({ description: "The key for people to read, such as the rival's name" }),
+    ahead: z.int().nullable().meta({ description: 'By opponent: matches finished above that rival' }),
+    behind: z.int().nullable().meta({ description: 'By opponent: matches finished below that rival' }),
+    ...totalsSchema.shape,
+  })
+  .meta({ id: 'Group' });
+export type Group = z.infer<typeof groupSchema>;
+
+export const shownMatchIdSchema = z
+  .string()
+  .nullable()
+  .meta({ description: 'Null for an unlisted match, unless the caller hosted it or played in it' });
+
+export const recentMatchSchema = z
+  .object({
+    matchId: shownMatchIdSchema,
+    createdAt: timeSchema,
+    endedAt: timeSchema,
+    preset: presetSchema,
+    seats: z.int(),
+    rank: z.int().meta({ description: '1 is first; tied seats share a rank' }),
+    won: z.boolean(),
+    hands: z.int(),
+    points: z.int(),
+  })
+  .meta({ id: 'RecentMatch' });
+export type RecentMatch = z.infer<typeof recentMatchSchema>;
+
+export const habitSchema = z
+  .object({
+    code: z.enum(['nertz_pile', 'spaces', 'low_cards', 'turned_past', 'idle']),
+    share: z.number().meta({ description: 'How often it happened when it could, from 0 to 1' }),
+    evidence: z.string().meta({ description: 'What happened, in a sentence' }),
+    advice: z.string().meta({ description: 'What to do instead' }),
+  })
+  .meta({ id: 'Habit' });
+export type Habit = z.infer<typeof habitSchema>;
+
+export const analyticsSchema = z
+  .object({
+    player: playerSchema,
+    pending: z.int().meta({ description: 'Finished hands and matches that are not counted yet' }),
+    totals: totalsSchema,
+    groupBy: groupBySchema.nullable(),
+    groups: z.array(groupSchema),
+    recent: z
+      .object({ totals: totalsSchema, matches: z.array(recentMatchSchema) })
+      .meta({ description: 'The last ten matches that are over, newest first' }),
+    habit: habitSchema.nullable().meta({ description: 'The one most worth changing, if any stands out' }),
+  })
+  .meta({ id: 'Analytics' });
+export type Analytics = z.infer<typeof analyticsSchema>;

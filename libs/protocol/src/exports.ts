@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import { rivalFilterShape } from './analytics.js';
+import { LIMITS } from './limits.js';
+import { measuresShape } from './measures.js';
+import { playerSchema } from './players.js';
+import { flag, matchFilterShape, pageOf, pageShape, wholeNumber } from './queries.js';
+import { botLevelSchema, presetSchema } from './rules.js';
+import { idSchema, timeSchema } from './text.js';
+
+const exportFilterShape = {
+  ...matchFilterShape,
+  matchId: idSchema.optional().meta({ description: 'One match, which may be unlisted' }),
+  seeded: flag.default(true).meta({ description: 'Whether to include seeded matches' }),
+};
+export type ExportFilter = z.output<z.ZodObject<typeof exportFilterShape>>;
+
+const limit = wholeNumber(1).optional();
+
+export const replaysQuerySchema = z.strictObject({
+  ...exportFilterShape,
+  limit: limit.meta({ description: 'By default, all of them' }),
+});
+export type ReplaysQuery = z.output<typeof replaysQuerySchema>;
+
+export const handsQuerySchema = z.strictObject({
+  ...exportFilterShape,
+  ...rivalFilterShape,
+  format: z
+    .enum(['json', 'csv', 'ndjson'])
+    .optional()
+    .meta({ description: 'By default, what `Accept` asks for' }),
+  limit: limit.meta({
+    description: `A JSON page holds 50 rows by default and ${LIMITS.pageSize} at most; a stream holds all`,
+  }),
+  cursor: pageShape.cursor,
+});
+export type HandsQuery = z.output<typeof handsQuerySchema>;
+
+export const handRowSchema = z
+  .object({
+    matchId: z.string(),
+    hand: z.int(),
+    seat: z.int(),
+    playerId: z.string(),
+    name: z.string().meta({ description: 'As it was when the hand ended' }),
+    kind: playerSchema.shape.kind,
+    bot: botLevelSchema.nullable(),
+    endedAt: timeSchema,
+    preset: presetSchema,
+    seats: z.int(),
+    rated: z.boolean(),
+    seeded: z.boolean(),
+    reason: z.enum(['called', 'blocked']),
+    total: z.int().meta({ description: "The seat's total after the hand" }),
+    ...measuresShape,
+  })
+  .meta({ id: 'HandRow' });
+export type HandRow = z.infer<typeof handRowSchema>;
+export const handPageSchema = pageOf(handRowSchema).meta({ id: 'HandPage' });

@@ -1,0 +1,142 @@
+import {
+  type AnalyticsQuery,
+  COUNT_NAMES,
+  type GroupBy,
+  LIMITS,
+  type RecentMatch,
+  type Sums,
+} from '@nertz/protocol';
+import { Injectable } from '@nestjs/common';
+import { DataSource, type ObjectLiteral, type SelectQueryBuilder } from 'typeorm';
+import { columnOf, SUMMED_REACTIONS } from './fact-columns.js';
+import { filterMatches } from './match-filter.js';
+import { filterRivals, SHOWN_MATCH_ID } from './player-filter.js';
+
+export interface GroupSums extends Sums {
+  readonly key: string;
+  readonly ahead: number | null;
+  readonly behind: number | null;
+}
+
+type Query = SelectQueryBuilder<ObjectLiteral>;
+
+const RECENT_MATCHES = 10;
+
+// The driver gives a bigint as text, and a float8 as a number.
+const SUMS = [
+  'count(ended_at)::integer AS matches',
+  'count(*) FILTER (WHERE won)::integer AS wins',
+  'coalesce(sum(hands), 0)::integer AS hands',
+  ...COUNT_NAMES.map((name) => `coalesce(sum(${columnOf(name)}), 0)::float8 AS "${name}"`),
+  `${SUMMED_REACTIONS} AS reactions`,
+];
+
+const period = (unit: string): string =>
+  `date_trunc('${unit}', (DATE '1970-01-01' + (created_at / 86400000)::integer)::timestamp)`;
+
+const GROUPS: Record<Exclude<GroupBy, 'opponent'>, string> = {
+  day: period('day'),
+  week: period('week'),
+  month: period('month'),
+  seats: 'seat_count',
+  preset: 'preset',
+};
+
+/** Sums over a player's matches. */
+@Injectable()
+export class AnalyticsStore {
+  constructor(private readonly source: DataSource) {}
+
+  totals(playerId: string, filter: AnalyticsQuery): Promise<Sums> {
+    return this.sum(this.played(playerId, filter));
+  }
+
+  groups(playerId: string, filter: AnalyticsQuery, by: GroupBy): Promise<GroupSums[]> {
+    const played = this.played(playerId, filter);
+    if (by === 'opponent') return this.headToHead(played);
+    const group = GROUPS[by];
+    const key = by === 'seats' || by === 'preset' ? `${group}::text` : `to_char(${group}, 'YYYY-MM-DD')`;
+    return played
+      .select([`${key} AS key`, 'NULL AS ahead', 'NULL AS behind', ...SUMS])
+      .groupBy(group)
+      .orderBy(group)
+      .getRawMany<GroupSums>();
+  }
+
+  recentTotals(playerId: string, filter: AnalyticsQuery): Promise<Sums> {
+    return this.sum(this.over(this.recent(playerId, filter)));
+  }
+
+  recentMatches(playerId: string, filter: AnalyticsQuery, callerId: string | null): Promise<RecentMatch[]> {
+    return this.over(this.recent(playerId, filter))
+      .innerJoin('matches', 'match', 'match.id = own.match_id')
+      .select([`${SHOWN_MATCH_ID} AS "matchId"`, 'own.created_at::float8 AS "createdAt"'])
+      .addSelect(['own.ended_at::float8 AS "endedAt"', 'own.preset AS preset', 'own.seat_count AS seats'])
+      .addSelect(['rank', 'won', 'hands', 'points'])
+      .setParameters({ callerId })
+      .orderBy('own.ended_at', 'DESC')
+      .addOrderBy('own.match_id', 'DESC')
+      .getRawMany<RecentMatch>();
+  }
+
+  /** How many of the player's finished hands and matches are still to be counted. */
+  async pending(playerId: string): Promise<number> {
+    const [row] = await this.source.query<{ count: number }[]>(
+      `SELECT count(*)::integer FROM owed_work WHERE kind IN ('facts', 'results')
+      AND (SELECT $1::uuid = ANY (player_ids) FROM matches WHERE id = match_id)`,
+      [playerId],
+    );
+    return row?.count ?? 0;
+  }
+
+  private async sum(query: Query): Promise<Sums> {
+    const sums = await query.select(SUMS).getRawOne<Sums>();
+    if (sums === undefined) throw new Error('A sum always has a row');
+    return sums;
+  }
+
+  private headToHead(played: Query): Promise<GroupSums[]> {
+    return this.over(played.select(['own.*', 'unnest(own.opponents) AS key']))
+      .select(['key', 'count(*) FILTER (WHERE key = ANY (ahead_of))::integer AS ahead'])
+      .addSelect(['count(*) FILTER (WHERE key = ANY (own.behind))::integer AS behind', ...SUMS])
+      .groupBy('key')
+      .orderBy('count(*)', 'DESC')
+      .addOrderBy('key')
+      .limit(LIMITS.pageSize)
+      .getRawMany<GroupSums>();
+  }
+
+  private recent(playerId: string, filter: AnalyticsQuery): Query {
+    return this.played(playerId, filter)
+      .select('own.*')
+      .andWhere('own.ended_at IS NOT NULL')
+      .orderBy('own.ended_at', 'DESC')
+      .addOrderBy('own.match_id', 'DESC')
+      .limit(RECENT_MATCHES);
+  }
+
+  private over(inner: Query): Query {
+    return this.source
+      .createQueryBuilder()
+      .from(`(${inner.getQuery()})`, 'own')
+      .setParameters(inner.getParameters());
+  }
+
+  private played(ownId: string, filter: AnalyticsQuery): Query {
+    const { from, to, preset, seats, seeded, hostId, playerId, tag, status, rated } = filter;
+    const query = this.source.createQueryBuilder().from('player_matches', 'own');
+    query.where('own.player_id = :ownId', { ownId });
+    if (!seeded) query.andWhere('NOT own.seeded');
+    if (from !== undefined) query.andWhere('own.created_at >= :from', { from });
+    if (to !== undefined) query.andWhere('own.created_at <= :to', { to });
+    if (preset !== undefined) query.andWhere('own.preset = :preset', { preset });
+    if (seats !== undefined) query.andWhere('own.seat_count = :seats', { seats });
+    filterRivals(query, filter);
+    // These are read from the match itself, where they may still change.
+    const rest = { hostId, playerId, tag, status, rated };
+    if (Object.values(rest).every((value) => value === undefined)) return query;
+    const match = this.source.createQueryBuilder().select('1').from('matches', 'match');
+    filterMatches(match.where('match.id = own.match_id'), rest);
+    return query.andWhere(`EXISTS (${match.getQuery()})`, match.getParameters());
+  }
+}
