@@ -62,6 +62,11 @@ describe('joining', () => {
     await expect(open()).rejects.toMatchObject({ code: 'unreachable' });
   });
 
+  it('notices a link that breaks before its first packet', async () => {
+    server.hangUpAfterUpgrade();
+    await expect(open({ reconnect: false })).rejects.toThrow('was lost');
+  });
+
   it('can be aborted', async () => {
     const joining = open();
     await server.next('join');

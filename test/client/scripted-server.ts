@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -5,6 +6,7 @@ import { createMatch, evolveView, isRefusal, type LiveEvent, toLive, type View }
 import { Server, type Socket } from 'socket.io';
 
 export const ME = 'ada';
+const WEBSOCKET_GUID = '258EAFA5-E914-47DA-95CA-C5AB0DC85B11';
 const NOW = 1_000_000;
 
 /** Hand 1 in play. Seat 0, mine, has 5H on its Nertz pile, and the one foundation shows 4H. */
@@ -69,6 +71,22 @@ export class ScriptedServer {
 
   close(): Promise<void> {
     return this.io.close();
+  }
+
+  /** Accepts each WebSocket from now on, and ends it without a word. */
+  hangUpAfterUpgrade(): void {
+    this.http.removeAllListeners('upgrade').on('upgrade', ({ headers }, socket) => {
+      const accept = createHash('sha1')
+        .update(`${headers['sec-websocket-key']}${WEBSOCKET_GUID}`)
+        .digest('base64');
+      const lines = [
+        'HTTP/1.1 101 OK',
+        'Connection: Upgrade',
+        'Upgrade: websocket',
+        `Sec-WebSocket-Accept: ${accept}`,
+      ];
+      socket.resume().end(`${lines.join('\r\n')}\r\n\r\n`);
+    });
   }
 
   /** The next request, which must have this name. */

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { botCommand } from './bot/bot-command.js';
 import { serviceCommands } from './service/service-commands.js';
 import { UserError } from './user-error.js';
 import { VERSION } from './version.js';
@@ -8,6 +9,7 @@ const program = new Command('nertz')
   .description('Play and study Nertz, the real-time solitaire race')
   .version(VERSION);
 for (const command of serviceCommands()) program.addCommand(command);
+program.addCommand(botCommand());
 
 try {
   await program.parseAsync();

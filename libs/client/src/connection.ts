@@ -130,7 +130,13 @@ export class Connection {
       if (data?.code === undefined) this.retry(`No answer from ${url}.`);
       else this.refused(data);
     });
-    socket.on('disconnect', () => this.drop(`The connection to ${url} was lost.`));
+    const lost = (): void => {
+      if (this.socket === socket) this.drop(`The connection to ${url} was lost.`);
+    };
+    socket.on('disconnect', lost);
+    // socket.io itself says nothing of a link that breaks between the upgrade and the first packet.
+    // A refused handshake also closes the engine, just before its `connect_error`, which must come first.
+    socket.io.engine.on('close', () => queueMicrotask(lost));
     socket.on('probe', ({ now }, acknowledge) => {
       acknowledge();
       this.clock.set(now);
