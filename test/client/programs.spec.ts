@@ -1,0 +1,125 @@
+import { execFile, spawnSync } from 'node:child_process';
+import { copyFile, mkdir, mkdtemp, readFile, rm, symlink, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { NertzClient } from '@nertz/client';
+import { Nertz, runNertz } from '../e2e/process.js';
+import { useServer } from '../e2e/server.js';
+
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const PYTHON = ['python3', '/usr/bin/python3'].find(
+  (python) => spawnSync(python, ['-c', 'import requests, socketio, websocket']).status === 0,
+);
+const skipsPython = PYTHON === undefined && process.env.NERTZ_TEST_ALL !== '1';
+if (skipsPython) console.warn('Skipping examples/bot.py: no python3 has python-socketio[client].');
+
+const server = useServer();
+let folder: string;
+
+beforeAll(async () => {
+  folder = await mkdtemp(join(tmpdir(), 'nertz-programs-'));
+});
+afterAll(() => rm(folder, { recursive: true, force: true }));
+
+/** A program's output. It must end by itself, and well. */
+async function run(program: string, args: string[], cwd = ROOT) {
+  const env = { ...process.env, NERTZ_URL: server.url, no_proxy: '127.0.0.1' };
+  return (await promisify(execFile)(program, args, { cwd, env, timeout: 110_000 })).stdout;
+}
+
+/** Checks that the match named in the output is over, and that seat 0 played in it. */
+async function playedMatch(output: string) {
+  const id = /match ([\w-]{16,})/i.exec(output)?.[1] ?? output;
+  const replay = await new NertzClient(server).getReplay(id);
+  expect(replay.match.status).toBe('finished');
+  expect(replay.events).toContainEqual(expect.objectContaining({ type: 'StockTurned', seat: 0 }));
+  return replay;
+}
+
+describe('the examples', () => {
+  it.concurrent('bot.ts compiles against the package, and plays', async () => {
+    await mkdir(join(folder, 'node_modules'));
+    await symlink(ROOT, join(folder, 'node_modules/nertz'), 'junction');
+    await copyFile(join(ROOT, 'examples/bot.ts'), join(folder, 'bot.mts'));
+    const flags = ['--strict', '--skipLibCheck', '--module', 'nodenext', '--types', 'node'];
+    const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
+    await run(
+      process.execPath,
+      [tsc, ...flags, '--typeRoots', join(ROOT, 'node_modules/@types'), 'bot.mts'],
+      folder,
+    );
+    const output = await run(process.execPath, ['bot.mjs'], folder);
+    expect(output).toContain((await playedMatch(output)).match.totals.join(' to '));
+  });
+
+  (skipsPython ? describe.skip : describe)('with Python', () => {
+    it.concurrent('bot.py plays', async () => {
+      const output = await run(PYTHON ?? 'python3', ['examples/bot.py']);
+      expect(output).toContain((await playedMatch(output)).match.totals.join(' to '));
+    });
+  });
+
+  it.concurrent.each(['ts', 'py'])('bot.%s is in the guide as it is', async (language) => {
+    const code = await readFile(join(ROOT, `examples/bot.${language}`), 'utf8');
+    expect(await readFile(join(ROOT, 'docs/your-own-bot.md'), 'utf8')).toContain(
+      `\`\`\`${language}\n${code}\`\`\``,
+    );
+  });
+});
+
+describe('nertz bot', () => {
+  const bot = (...args: string[]) => ['bot', '--url', server.url, '--pace', '0', ...args];
+
+  async function openTable() {
+    const host = new NertzClient(server);
+    await host.signUp({ name: 'Host' });
+    const rules = { maxHands: 1, nertzPileSize: 4, countdownMs: 0, maxLagMs: 0 };
+    const seats = [{ kind: 'open' }, { kind: 'open' }] as const;
+    return { host, ...(await host.createMatch({ rules, seats: [...seats], seed: 'nertz bot' })) };
+  }
+
+  it('seats a strategy by invite code, and a level by id and token', async () => {
+    const { id, code } = await openTable();
+    const strategy = join(folder, 'turner.mjs');
+    await writeFile(strategy, 'export default () => null;');
+    const { token } = await server.signUp('Regular', 'bot');
+    const runs = await Promise.all([
+      runNertz(bot(code.toLowerCase(), '--seat', '0', '--strategy', strategy, '--name', 'Turner')),
+      runNertz(bot(id, '--seat', '1', '--level', 'medium'), { NERTZ_TOKEN: token }),
+    ]);
+    expect(runs).toMatchObject([{ code: 0 }, { code: 0 }]);
+    const { match } = await playedMatch(runs[0].stdout);
+    expect(match.seats).toMatchObject([
+      { players: [{ name: 'Turner', kind: 'bot' }] },
+      { players: [{ name: 'Regular' }] },
+    ]);
+    // Four cards left and none played: the file played this seat, not a level.
+    expect(match.totals[0]).toBe(-8);
+    expect(runs[1].stdout).toContain(`${match.totals[1]}  Regular  wins`);
+  });
+
+  it('leaves on Ctrl-C, comes back with its token, and says when it is removed', async () => {
+    const { host, id, code } = await openTable();
+    const first = new Nertz(bot(code));
+    const [, token] = await first.prints(/NERTZ_TOKEN=(\S+)\nPlaying seat 0/);
+    expect(await first.signal('SIGINT')).toBe(0);
+    const second = new Nertz(bot(id, '--token', token));
+    await second.prints(/^Playing seat 0/);
+    await host.setSeat(id, 0, { kind: 'open' });
+    expect(await second.exited).toBe(1);
+    expect(second.stderr).toBe('nertz: The place was taken away.\n');
+  });
+
+  it.each([
+    [['NOSUCH'], /invite code/],
+    [['NOSUCH', '--strategy', 'missing.js'], /no strategy file/],
+    [['NOSUCH', '--url', 'localhost'], /must look like/],
+  ])('refuses %j in one line', async (args, cause) => {
+    const { code, stderr } = await runNertz(bot(...args));
+    expect(code).toBe(1);
+    expect(stderr.trimEnd().split('\n')).toEqual([expect.stringMatching(cause)]);
+  });
+});
