@@ -21,37 +21,20 @@ function reachable({ nertz, stock, waste }: HiddenPiles, turnCount: number): Car
 
 const everyCard = ({ nertz, stock, waste }: HiddenPiles): Card[] => nertz.slice(-1).concat(stock, waste);
 
-function* rearrangements(work: Work): Generator<Work> {
-  for (const [from, pile] of work.entries()) {
-    for (const [depth, laid] of pile.entries()) {
-      const face = faceOf(laid);
-      for (const [to, target] of work.entries()) {
-        if (to === from || face === null || !fitsOnPile(target, face)) continue;
-        yield work.with(from, pile.slice(0, depth)).with(to, target.concat(pile.slice(depth)));
-      }
-    }
-  }
-}
-
 /**
- * Whether moves between work piles can open a space or free a wanted card. A space ends the search, because it
- * takes any outside card and frees any work card. So the search only swaps runs between twins, and stays small.
+ * Whether moves between work piles can open a space or free a wanted card. A space is enough, because it takes any
+ * outside card and frees any work card. Without one, a move only shifts a run from a card to its twin of the same
+ * rank and colour, which leaves every other move as possible as it was. So what one move cannot do, none can.
  */
-function canUncover(start: Work, isWanted: (laid: LaidCard) => boolean): boolean {
-  const isGoal = (work: Work): boolean =>
-    work.some((pile) => pile.length === 0 || isWanted(itemAt(pile, pile.length - 1)));
-  if (isGoal(start)) return true;
-  const seen = new Set<string>();
-  const open = [start];
-  for (const work of open) {
-    for (const next of rearrangements(work)) {
-      if (isGoal(next)) return true;
-      const key = next.join('|');
-      if (!seen.has(key)) open.push(next);
-      seen.add(key);
-    }
-  }
-  return false;
+function canUncover(work: Work, isWanted: (laid: LaidCard) => boolean): boolean {
+  if (work.some((pile) => pile.length === 0 || isWanted(itemAt(pile, pile.length - 1)))) return true;
+  return work.some((pile) =>
+    pile.some((laid, depth) => {
+      const face = faceOf(laid);
+      const canMove = face !== null && work.some((target) => fitsOnPile(target, face));
+      return canMove && (depth === 0 || isWanted(itemAt(pile, depth - 1)));
+    }),
+  );
 }
 
 function canProgress(foundations: readonly Foundation[], work: Work, outside: readonly Card[]): boolean {

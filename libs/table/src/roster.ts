@@ -29,12 +29,26 @@ export interface RosterContext {
   readonly retime: () => void;
 }
 
+/** A link that wobbles by less than this is not worth a message to everyone. */
+const NOTICEABLE_MS = 5;
+
+const differs = (one: number | null, other: number | null): boolean =>
+  one === null || other === null ? one !== other : Math.abs(one - other) >= NOTICEABLE_MS;
+
+function isNews({ delayMs, players }: Timing, before: Timing): boolean {
+  if (differs(delayMs, before.delayMs) || players.length !== before.players.length) return true;
+  return players.some(({ playerId, rttMs }, index) => {
+    const was = before.players[index];
+    return was?.playerId !== playerId || differs(rttMs, was.rttMs);
+  });
+}
+
 /** The connections at one table: who plays, who watches, and which bots are missing. */
 export class Roster {
   private readonly members = new Map<Peer, Member>();
   private readonly summoner: Summoner;
   private wanted = new Set<string>();
-  private announcedTiming = '';
+  private announced: Timing = { delayMs: 0, players: [] };
 
   constructor(private readonly context: RosterContext) {
     const { matchId, outlet } = context;
@@ -143,9 +157,8 @@ export class Roster {
     for (const { prober } of this.everyonePlaying()) prober.probeIfDue();
     this.summonMissing();
     const timing = this.timing();
-    const text = JSON.stringify(timing);
-    if (text === this.announcedTiming || this.isEmpty) return;
-    this.announcedTiming = text;
+    if (this.isEmpty || !isNews(timing, this.announced)) return;
+    this.announced = timing;
     outlet.broadcast(this.peerIds(), 'timing', { matchId, now: clock.now(), ...timing });
   }
 

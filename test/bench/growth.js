@@ -1,0 +1,116 @@
+// What grows with a match, with the log, and with the matches that a gateway has seen. Usage: growth.js [part...]
+import { setTimeout as sleep } from 'node:timers/promises';
+import { median, megabytes, rounded } from './rig/figures.js';
+import { newTally, playingTable } from './rig/playing.js';
+import { machine, query, startRoles } from './rig/servers.js';
+import { call, several, turningTable } from './rig/tables.js';
+import { measureTurning } from './rig/turning.js';
+import { Wire } from './rig/wire.js';
+
+const LOG_SIZE = 10_000_000;
+const hundredTables = ({ url }) => several(100, () => turningTable(url));
+const endAll = (tables) => several(tables.length, (index) => tables[index].end());
+const cost = ({ perSecond, cpuUs }) =>
+  `${rounded(perSecond)} moves a second, ${rounded(cpuUs)} µs of CPU a move`;
+const one = async (databaseUrl, text, values) =>
+  Object.values((await query(databaseUrl, text, values))[0])[0];
+
+async function freshRun(gateway) {
+  const tables = await hundredTables(gateway);
+  const run = await measureTurning(gateway, tables);
+  await endAll(tables);
+  return run;
+}
+
+async function match({ gateway }) {
+  await freshRun(gateway);
+  const tables = await hundredTables(gateway);
+  const length = async () => (await call(gateway.url, 'GET', `/v1/matches/${tables[0].matchId}/view`)).seq;
+  const early = await measureTurning(gateway, tables, { warmUpMs: 0 });
+  const earlyLength = await length();
+  while ((await length()) < 9 * earlyLength)
+    await measureTurning(gateway, tables, { warmUpMs: 0, measureMs: 2000 });
+  const late = await measureTurning(gateway, tables, { warmUpMs: 0 });
+  console.log(
+    `Up to event ${earlyLength} of a match: ${cost(early)}\nUp to event ${await length()}: ${cost(late)}`,
+  );
+}
+
+async function log({ gateway, worker, databaseUrl }) {
+  await worker.stop();
+  await freshRun(gateway);
+  console.log(`With a new log: ${cost(await freshRun(gateway))}`);
+  // Copies of real rows under random match ids, which spread over the index as real ones do.
+  const count = () => one(databaseUrl, 'SELECT count(*)::int FROM events');
+  for (let size = await count(); size < LOG_SIZE; size = await count()) {
+    await query(
+      databaseUrl,
+      `WITH ids AS MATERIALIZED (SELECT gen_random_uuid() AS id FROM generate_series(1, 4000)),
+        sample AS MATERIALIZED (SELECT * FROM events WHERE match_id = (SELECT id FROM matches LIMIT 1))
+      INSERT INTO events SELECT id, seq, version, type, body FROM ids, sample LIMIT $1`,
+      [LOG_SIZE - size],
+    );
+  }
+  for (const upkeep of ['VACUUM ANALYZE events', 'CHECKPOINT']) await query(databaseUrl, upkeep);
+  await freshRun(gateway);
+  console.log(`With ${await count()} events: ${cost(await freshRun(gateway))}`);
+}
+
+async function load({ gateway, databaseUrl }) {
+  const { matchId, wires, turners } = await turningTable(gateway.url);
+  const turnTimes = async (turn) => {
+    for (let count = 0; count < 2500; count++) await new Promise(turn);
+  };
+  await Promise.all(turners.map(turnTimes));
+  for (const wire of wires) wire.close();
+  const times = [];
+  let seq;
+  for (let round = 0; round < 7; round++) {
+    const owner = () => one(databaseUrl, 'SELECT owner FROM match_heads WHERE match_id = $1', [matchId]);
+    while ((await owner()) !== null) await sleep(200);
+    const wire = await Wire.open(gateway.url);
+    const began = performance.now();
+    ({ seq } = (await wire.request('join', { matchId })).view);
+    times.push(performance.now() - began);
+    wire.close();
+  }
+  console.log(
+    `Joining an unloaded match of ${seq} events: median ${rounded(median(times))} ms, first ${rounded(times[0])} ms`,
+  );
+}
+
+async function memory({ gateway, worker, databaseUrl }) {
+  const rules = { maxHands: 1, countdownMs: 0, maxLagMs: 0, idleResetMs: 1000 };
+  const play = async () => (await playingTable(gateway.url, rules, 0, newTally())).finished;
+  async function afterMatches(count) {
+    await several(count, play, 50);
+    while ((await one(databaseUrl, 'SELECT count(*)::int FROM owed_work')) > 0) await sleep(500);
+    await sleep(6000);
+    const { heapUsed, rss } = await gateway.usage('collect');
+    const workerHeap = (await worker.usage('collect')).heapUsed;
+    return `gateway heap ${megabytes(heapUsed)} MB (resident ${megabytes(rss)}), worker heap ${megabytes(workerHeap)} MB`;
+  }
+  console.log(`After 100 one-hand matches, to warm up: ${await afterMatches(100)}`);
+  console.log(`After 1,000 more: ${await afterMatches(1000)}`);
+  const size = (where) =>
+    one(
+      databaseUrl,
+      `SELECT sum(pg_total_relation_size(relid))::float8 FROM pg_stat_user_tables WHERE ${where}`,
+    );
+  const events = await one(databaseUrl, 'SELECT count(*)::int FROM events');
+  const perEvent = (await size("relname = 'events'")) / events;
+  const perMatch = (await size("schemaname = 'public'")) / 1100;
+  console.log(
+    `Stored, with indexes: ${rounded(perEvent)} bytes an event, ${rounded(events / 1100)} events a match`,
+  );
+  console.log(`With replay, facts and all: ${rounded(perMatch / 1000)} kB a one-hand match`);
+}
+
+const PARTS = { match, load, memory, log };
+console.log(machine());
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {
+  const roles = await startRoles();
+  await PARTS[name](roles);
+  await Promise.all([roles.worker.stop(), roles.gateway.stop()]);
+}
+process.exit();

@@ -1,0 +1,64 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { suggest } from '../../../dist/libs/bots/src/index.js';
+import { evolveView, isOver } from '../../../dist/libs/domain/src/index.js';
+import { openTable } from './tables.js';
+
+let commands = 0;
+
+function nextCommand(view, seat, now) {
+  if (view.status !== 'playing') return view.seats[seat].players[0].ready ? null : { type: 'ready' };
+  return now < view.startsAt ? null : (suggest(view, seat) ?? { type: 'turn' });
+}
+
+/**
+ * A real match between four players who follow the classic advice. They share one fold of the events, and act every
+ * `paceMs` on average whether or not the server keeps up, so that a slow answer cannot hide the ones behind it.
+ * With a pace of 0, each acts as soon as the last command is answered.
+ */
+export async function playingTable(url, rules, paceMs, tally) {
+  let view, offset;
+  const table = await openTable(url, rules, (wire, ack) => {
+    ({ view } = ack);
+    offset = ack.now - performance.now();
+    wire.onMessage = (bytes) => {
+      const [name, message] = JSON.parse(bytes.toString('utf8', 2));
+      if (name === 'left') tally.dropped++;
+      if (name !== 'events') return;
+      offset = message.now - performance.now();
+      view = message.events.reduce(evolveView, view);
+      tally.hands += message.events.filter(({ type }) => type === 'HandEnded').length;
+    };
+  });
+  for (const wire of table.wires)
+    wire.socket.on('close', () => isOver(view) || tally.stopped || tally.dropped++);
+
+  function act(wire, seat) {
+    const actedAt = performance.now();
+    const at = Math.floor(actedAt + offset);
+    const command = nextCommand(view, seat, at);
+    if (command === null) return sleep(5);
+    return new Promise((resolve) =>
+      wire.ask(
+        'command',
+        { matchId: table.matchId, id: `c${++commands}`, hand: view.hand, at, ...command },
+        (ack) => {
+          tally.waits.push(performance.now() - actedAt);
+          if (!ack.ok) tally.refusals[ack.code] = (tally.refusals[ack.code] ?? 0) + 1;
+          resolve();
+        },
+      ),
+    );
+  }
+
+  async function play(wire, seat) {
+    while (!isOver(view) && !tally.stopped) {
+      const answered = act(wire, seat);
+      await (paceMs === 0 ? answered : sleep(paceMs * (0.5 + Math.random())));
+    }
+    wire.close();
+  }
+
+  return { matchId: table.matchId, finished: Promise.all(table.wires.map(play)) };
+}
+
+export const newTally = () => ({ waits: [], refusals: {}, hands: 0, dropped: 0, stopped: false });

@@ -1,0 +1,83 @@
+import { execFileSync, fork } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { cpus, totalmem } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import pg from 'pg';
+
+const NERTZ = new URL('../../../dist/apps/cli/src/main.js', import.meta.url);
+const USAGE = new URL('usage.js', import.meta.url).href;
+const running = new Set();
+process.on('exit', () => running.forEach((child) => child.kill('SIGKILL')));
+
+export async function query(connectionString, text, values) {
+  const client = new pg.Client({ connectionString });
+  await client.connect();
+  try {
+    return (await client.query(text, values)).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+/** An empty database on the throwaway Postgres that `.ci/servers` started. */
+export async function freshDatabase() {
+  const server = process.env.TEST_DATABASE_URL;
+  if (!server)
+    throw new Error('Run this through .ci/servers, or set TEST_DATABASE_URL to a throwaway Postgres');
+  const name = `bench_${randomBytes(4).toString('hex')}`;
+  await query(server, `CREATE DATABASE ${name}`);
+  return new URL(`/${name}`, server).href;
+}
+
+/** Starts a server in a process of its own, and waits until it prints that it is running. */
+export async function startProcess(script, args, env) {
+  const child = fork(script, args, {
+    env: { PATH: process.env.PATH, NODE_ENV: 'production', PORT: '0', ...env },
+    execArgv: ['--expose-gc', '--import', USAGE, ...(process.env.BENCH_NODE_FLAGS?.split(' ') ?? [])],
+    stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
+  });
+  running.add(child);
+  const exited = once(child, 'exit');
+  const url = await new Promise((resolve, reject) => {
+    child.stdout.on('data', (text) => /running/.test(text) && resolve(/http:\S+/.exec(text)?.[0]));
+    void exited.then(() => reject(new Error(`${script} did not start`)));
+  });
+  return {
+    url,
+    async usage(request = 'read') {
+      child.send(request);
+      return (await once(child, 'message'))[0];
+    },
+    /** Waits until it is nearly idle, so that jobs left over from one run cost the next nothing. */
+    async settled() {
+      for (let before = -Infinity, tries = 0; tries < 200; tries++) {
+        const { cpuUs } = await this.usage();
+        if (cpuUs - before < 30_000) return;
+        before = cpuUs;
+        await sleep(300);
+      }
+    },
+    async stop() {
+      child.kill();
+      await exited;
+    },
+  };
+}
+
+export const startNertz = (command, env) =>
+  startProcess(NERTZ, [command], { NERTZ_RATE_LIMITS: 'off', LOG_LEVEL: 'warn', ...env });
+
+/** A gateway and a worker, each in its own process, on a new database. */
+export async function startRoles() {
+  const databaseUrl = await freshDatabase();
+  const env = { DATABASE_URL: databaseUrl, REDIS_URL: process.env.TEST_REDIS_URL ?? '' };
+  execFileSync(process.execPath, [fileURLToPath(NERTZ), 'migrate'], { env });
+  const gateway = await startNertz('gateway', env);
+  const worker = await startNertz('worker', { ...env, NERTZ_GATEWAY_URL: gateway.url });
+  return { gateway, worker, databaseUrl };
+}
+
+export const machine = () =>
+  `${cpus().length} cores (${cpus()[0].model}), ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.versions.node}`;
