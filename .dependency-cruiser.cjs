@@ -29,7 +29,11 @@ module.exports = {
       { path: '^libs/domain/' },
       { pathNot: ['^libs/domain/', 'node_modules/@noble/hashes/'] },
     ),
-    rule('runs-in-a-browser', { path: '^libs/(protocol|client|bots)/' }, { dependencyTypes: ['core'] }),
+    rule(
+      'runs-in-a-browser',
+      { path: '^libs/(protocol|client|bots|analysis)/' },
+      { dependencyTypes: ['core'] },
+    ),
     rule(
       'apps-stay-apart',
       { path: '^apps/(gateway|worker|web)/' },
@@ -38,7 +42,7 @@ module.exports = {
     rule(
       'web-uses-the-public-api',
       { path: '^apps/web/' },
-      { path: '^libs/', pathNot: '^libs/(domain|protocol|client|bots)/' },
+      { path: '^libs/', pathNot: '^libs/(domain|protocol|client|bots|analysis/src/verify)/' },
     ),
   ],
   options: {

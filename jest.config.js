@@ -13,6 +13,7 @@ export default {
   transform: { '\\.ts$': ['@swc/jest', swc] },
   moduleNameMapper: {
     '^@nertz/(gateway|worker)$': '<rootDir>/apps/$1/src/index.ts',
+    '^@nertz/analysis/verify$': '<rootDir>/libs/analysis/src/verify/index.ts',
     '^@nertz/(\\w+)$': '<rootDir>/libs/$1/src/index.ts',
     '^(\\.{1,2}/.*)\\.js$': '$1',
   },

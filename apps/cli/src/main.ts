@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { botCommand } from './bot/bot-command.js';
 import { serviceCommands } from './service/service-commands.js';
 import { UserError } from './user-error.js';
+import { verifyCommand } from './verify/verify-command.js';
 import { VERSION } from './version.js';
 
 const program = new Command('nertz')
@@ -10,6 +11,7 @@ const program = new Command('nertz')
   .version(VERSION);
 for (const command of serviceCommands()) program.addCommand(command);
 program.addCommand(botCommand());
+program.addCommand(verifyCommand());
 
 try {
   await program.parseAsync();

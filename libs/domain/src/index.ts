@@ -25,4 +25,5 @@ export * from './state.js';
 export * from './stuck.js';
 export * from './timing/link.js';
 export * from './timing/referee.js';
+export { stampOf } from './timing/sequencer.js';
 export * from './view.js';

@@ -1,3 +1,4 @@
+import type { DealtLayout } from './deal.js';
 import type { EventOf, MatchEvent } from './events.js';
 import type { Seating, View } from './view.js';
 
@@ -6,6 +7,8 @@ export interface MatchRecord {
   readonly seed: string;
   readonly seeded: boolean;
   readonly commitment: string;
+  /** The deals, from hand 1, that do not come from the seed. */
+  readonly givenDeals: readonly (readonly DealtLayout[])[];
   readonly createdAt: number;
   readonly startedAt: number | null;
   readonly endedAt: number | null;
@@ -40,6 +43,7 @@ export const newRecord = ({ seed, seeded, commitment, at, seats }: EventOf<'Matc
   seed,
   seeded,
   commitment,
+  givenDeals: [],
   createdAt: at,
   startedAt: null,
   endedAt: null,

@@ -10,7 +10,9 @@ import type { Draft } from './draft.js';
 export function deal(draft: Draft): void {
   const { rules, seats } = draft.view;
   const hand = draft.view.hand + 1;
-  const layouts = dealHand(draft.state.record.seed, hand, rules, seats);
+  const { seed, givenDeals } = draft.state.record;
+  const given = givenDeals[hand - 1];
+  const layouts = given?.length === seats.length ? given : dealHand(seed, hand, rules, seats);
   draft.emit({ type: 'HandDealt', hand, startsAt: draft.stamp + rules.countdownMs, layouts });
   settleHand(draft);
 }

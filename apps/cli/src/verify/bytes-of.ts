@@ -1,0 +1,37 @@
+import { createReadStream } from 'node:fs';
+import { messageOf, UserError } from '../user-error.js';
+
+const MATCH_PATH = /^(.*?)(?:\/v1)?\/(?:matches|match|m|replay)\/([0-9a-f-]{36})(?:\/|$)/i;
+
+const FILE_ERRORS: Record<string, string> = {
+  ENOENT: 'There is no such file.',
+  EISDIR: 'This is a folder. Name the files in it.',
+  EACCES: 'You may not read this file.',
+};
+
+/** Any address of a match, its page or its API, stands for its replay. */
+function replayUrl(address: string): URL {
+  const url = new URL(address);
+  const [, base, id] = MATCH_PATH.exec(url.pathname) ?? [];
+  return id === undefined ? url : new URL(`${url.origin}${base}/v1/matches/${id}/replay`);
+}
+
+async function download(address: string): Promise<AsyncIterable<Uint8Array> | Uint8Array[]> {
+  const response = await fetch(replayUrl(address));
+  if (response.ok) return response.body ?? [];
+  const problem = (await response.json().catch(() => null)) as { detail?: unknown } | null;
+  const detail = typeof problem?.detail === 'string' ? ` ${problem.detail}` : '';
+  throw new UserError(`The server answered ${response.status}.${detail}`);
+}
+
+/** The bytes of a file, a URL or standard input. A failure to get them is a `UserError`. */
+export async function* bytesOf(source: string): AsyncGenerator<Uint8Array> {
+  try {
+    if (/^https?:\/\//i.test(source)) yield* await download(source);
+    else yield* source === '-' ? process.stdin : createReadStream(source);
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    const { code = '', cause = error } = error as NodeJS.ErrnoException;
+    throw new UserError(FILE_ERRORS[code] ?? `It could not be read: ${messageOf(cause)}`);
+  }
+}

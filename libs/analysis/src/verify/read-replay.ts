@@ -1,0 +1,80 @@
+import { FORMAT_VERSION } from '@nertz/domain';
+import { refusalOf, type Replay, REPLAY_FORMAT, replaySchema } from '@nertz/protocol';
+import { type Fault, fault, isFault } from './fault.js';
+import { type JsonValue, JsonValues } from './json-values.js';
+import { type ReplaySource, textOf } from './text-of.js';
+
+type Fields = Record<string, unknown>;
+
+const fieldsOf = (value: unknown): Fields => (typeof value === 'object' ? { ...value } : {});
+
+/** Every top-level value. The items of an array count as such, since `jq -s` makes one of NDJSON. */
+async function* valuesOf(source: ReplaySource): AsyncGenerator<JsonValue | Fault> {
+  const values = new JsonValues();
+  for await (const text of textOf(source)) {
+    for (const found of typeof text === 'string' ? values.take(text) : [text]) {
+      if (isFault(found)) return yield found;
+      const items: unknown[] = Array.isArray(found.value) ? found.value : [found.value];
+      for (const value of items) yield { value, line: found.line };
+    }
+  }
+  const last = values.end();
+  if (last !== null) yield last;
+}
+
+function whatItIs(fields: Fields): string {
+  if ('seq' in fields && 'type' in fields) return 'its events lack the line that heads them';
+  if ('commitment' in fields) return 'it is a match summary. The replay is at /v1/matches/ID/replay';
+  if (typeof fields.detail === 'string') return `it is a server's error, ${JSON.stringify(fields.detail)}`;
+  return `it has no "format": "${REPLAY_FORMAT}"`;
+}
+
+function checked(fields: Fields): Replay | Fault {
+  const { version } = fields;
+  if (typeof version === 'number' && version > FORMAT_VERSION) {
+    const message = `The replay is in format version ${version}, and this nertz reads up to ${FORMAT_VERSION}. Upgrade nertz.`;
+    return fault('newer_version', message);
+  }
+  if (version !== FORMAT_VERSION) return fault('damaged', `version: Must be ${FORMAT_VERSION}.`);
+  const { data, error } = replaySchema.safeParse(fields);
+  if (data !== undefined) return data;
+  const [issue] = error.issues;
+  const [part, index, ...path] = issue?.path ?? [];
+  if (issue === undefined || part !== 'events' || typeof index !== 'number') {
+    return fault('damaged', refusalOf(error.issues).message);
+  }
+  const unknownType = 'The type of event is unknown. If a newer nertz wrote it, upgrade.';
+  const message = path.join() === 'type' ? unknownType : refusalOf([{ ...issue, path }]).message;
+  return fault('damaged', message, index + 1);
+}
+
+/**
+ * The replays in a file, however it was saved: as JSON or NDJSON, one or many, gzipped or not, in UTF-8 or UTF-16.
+ * It yields at least once, and holds one replay at a time.
+ */
+export async function* readReplays(source: ReplaySource): AsyncGenerator<Replay | Fault, void> {
+  let open: { head: Fields; events: unknown[] } | null = null;
+  let heads = 0;
+  for await (const found of valuesOf(source)) {
+    if (isFault(found)) return yield found;
+    const fields = fieldsOf(found.value);
+    if (fields.format === REPLAY_FORMAT) {
+      if (open !== null) yield checked({ ...open.head, events: open.events });
+      open = 'events' in fields ? null : { head: fields, events: [] };
+      if (open === null) yield checked(fields);
+      heads++;
+    } else if (open !== null) open.events.push(found.value);
+    else {
+      const subject = heads === 0 ? 'This' : `Line ${found.line}`;
+      return yield fault('not_a_replay', `${subject} is not a replay: ${whatItIs(fields)}.`);
+    }
+  }
+  if (open !== null) yield checked({ ...open.head, events: open.events });
+  if (heads === 0) yield fault('empty', 'The file holds an empty list.');
+}
+
+/** The first replay in a file. */
+export async function readReplay(source: ReplaySource): Promise<Replay | Fault> {
+  for await (const replay of readReplays(source)) return replay;
+  throw new Error('A file gives a replay or a fault');
+}
