@@ -11,6 +11,7 @@ export * from './problem.js';
 export * from './queries.js';
 export * from './ratings.js';
 export * from './replay.js';
+export * from './report.js';
 export * from './rules.js';
 export * from './socket-messages.js';
 export * from './socket-requests.js';

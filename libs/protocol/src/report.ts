@@ -1,0 +1,135 @@
+import { z } from 'zod';
+import { measuresShape } from './measures.js';
+import { wholeNumber } from './queries.js';
+import { botLevelSchema } from './rules.js';
+import { timeSchema } from './text.js';
+import { cardSchema, faceSchema, handResultShape } from './view.js';
+
+const points = (description: string): z.ZodNumber => z.number().meta({ description });
+
+export const reportQuerySchema = z.strictObject({
+  hand: wholeNumber(1).optional().meta({ description: 'One finished hand, instead of all of them' }),
+});
+export type ReportQuery = z.output<typeof reportQuerySchema>;
+
+const luckShape = {
+  points: z.int().meta({ description: 'What the seat scored: `deal` plus `play`' }),
+  deal: points('What the seat scores on average when equal bots play this table'),
+  play: points('`points` less `deal`'),
+  luck: points("`deal` less the mean of all seats' `deal`"),
+  margin: points('The 95% margin of error of `deal`'),
+};
+export type Luck = z.infer<z.ZodObject<typeof luckShape>>;
+
+const racerSchema = z
+  .object({
+    seq: z.int(),
+    seat: z.int(),
+    playerId: z.string(),
+    standIn: z.boolean(),
+    actedAt: timeSchema,
+    receivedAt: timeSchema,
+    claimedAt: timeSchema.nullable(),
+    rttMs: z.int().nullable(),
+    allowanceMs: z.int(),
+  })
+  .meta({ id: 'Racer' });
+export type Racer = z.infer<typeof racerSchema>;
+
+export const raceSchema = z
+  .object({
+    card: faceSchema.meta({ description: 'What both cards counted as' }),
+    foundation: z.int(),
+    winner: racerSchema,
+    loser: racerSchema,
+    marginMs: z.int().meta({ description: 'How much sooner the winner acted' }),
+    arrivalWouldDiffer: z.boolean().meta({ description: "The loser's play reached the server first" }),
+  })
+  .meta({ id: 'Race' });
+export type Race = z.infer<typeof raceSchema>;
+
+const named = { card: cardSchema, as: faceSchema.optional() };
+const choiceSchema = z
+  .discriminatedUnion('type', [
+    z.object({ type: z.literal('play'), ...named, foundation: z.int().optional() }),
+    z.object({ type: z.literal('move'), ...named, pile: z.int(), under: z.boolean().optional() }),
+    z.object({ type: z.literal('turn') }),
+    z.object({ type: z.literal('call') }),
+  ])
+  .meta({ id: 'Choice', description: 'A command, as it is sent on the socket' });
+
+export const keyMomentSchema = z
+  .object({
+    hand: z.int(),
+    seq: z.int().meta({ description: 'The event of the move made. The view at `seq` - 1 shows the choice' }),
+    seat: z.int(),
+    playerId: z.string(),
+    kind: z.enum(['nertz_card', 'space', 'turned_past', 'foundation', 'work_piles', 'call']),
+    made: choiceSchema,
+    better: choiceSchema,
+    sentence: z.string(),
+    cost: points("Points lost against the rivals' mean, on average over the cards that were unseen"),
+    margin: points('The 95% margin of error of `cost`'),
+    rollouts: z.int().meta({ description: 'The pairs of rollouts behind `cost`' }),
+  })
+  .meta({ id: 'KeyMoment' });
+export type KeyMoment = z.infer<typeof keyMomentSchema>;
+
+export const playerReportSchema = z
+  .object({
+    playerId: z.string(),
+    seat: z.int(),
+    name: z.string(),
+    kind: z.enum(['human', 'bot']),
+    bot: botLevelSchema.nullable(),
+    measures: z.object(measuresShape),
+    keyMoments: z.array(keyMomentSchema).meta({ description: 'At most three, the costliest first' }),
+  })
+  .meta({ id: 'PlayerReport' });
+export type PlayerReport = z.infer<typeof playerReportSchema>;
+
+export const handReportSchema = z
+  .object({
+    hand: z.int(),
+    dealtSeq: z.int(),
+    endedSeq: z.int(),
+    reason: handResultShape.reason,
+    caller: handResultShape.caller,
+    playMs: z.int().meta({ description: 'Without countdowns and pauses' }),
+    seats: z.array(
+      z.object({
+        ...luckShape,
+        total: z.int().meta({ description: "The seat's, after the hand" }),
+        nertzPile: z
+          .array(z.object({ ms: z.int(), count: z.int() }))
+          .meta({ description: 'Its size at the start and after each change, by time of play' }),
+      }),
+    ),
+    players: z.array(playerReportSchema),
+    races: z.array(raceSchema),
+  })
+  .meta({ id: 'HandReport' });
+export type HandReport = z.infer<typeof handReportSchema>;
+
+export const reportSchema = z
+  .object({
+    matchId: z.string(),
+    version: z.string().meta({ description: 'Of the code that made the report' }),
+    seats: z.array(z.object(luckShape)).meta({ description: 'Summed over `hands`' }),
+    players: z.array(playerReportSchema).meta({ description: 'Over all of `hands`' }),
+    hands: z.array(handReportSchema),
+  })
+  .meta({ id: 'Report' });
+export type Report = z.infer<typeof reportSchema>;
+
+export const reportProgressSchema = z
+  .object({ status: z.literal('building'), handsBuilt: z.int(), hands: z.int() })
+  .meta({ id: 'ReportProgress' });
+export type ReportProgress = z.infer<typeof reportProgressSchema>;
+
+/** What is kept of one hand: its report, and what a report on several hands needs beside it. */
+export interface KeptHand {
+  readonly report: HandReport;
+  /** Each of the report's players' reaction times, since percentiles do not add up. */
+  readonly reactionsMs: readonly (readonly number[])[];
+}
