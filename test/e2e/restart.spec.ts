@@ -61,5 +61,8 @@ it('stops cleanly on Ctrl-C in mid-hand, telling its players to join again', asy
   const logged = server.process.stderr;
   expect(await server.process.signal('SIGINT')).toBe(0);
   expect(await client.hears('left')).toEqual({ matchId: id, reason: 'reload' });
-  expect(server.process.stderr).toBe(logged);
+  expect(JSON.parse(server.process.stderr.slice(logged.length))).toMatchObject({
+    level: 'info',
+    msg: 'Stopping',
+  });
 });

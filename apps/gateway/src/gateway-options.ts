@@ -1,6 +1,8 @@
 import type { Queues } from '@nertz/queue';
 import type { Logger } from 'pino';
 import type { DataSource } from 'typeorm';
+import type { Origins } from './http/origins.js';
+import type { Trust } from './limits/client-address.js';
 
 /** What a gateway is started with. A class, so that Nest can inject it by its type. */
 export abstract class GatewayOptions {
@@ -13,6 +15,11 @@ export abstract class GatewayOptions {
   /** Without a public URL, invites carry this machine's address on the home network. */
   abstract readonly lan: boolean;
   abstract readonly rateLimits: boolean;
+  /** Where gateways share the counts behind their limits. */
+  abstract readonly redisUrl: string | null;
+  /** The proxies whose `X-Forwarded-For` is believed. */
+  abstract readonly trust: Trust;
+  abstract readonly corsOrigins: Origins;
   /** No other gateway can be running on this database. */
   abstract readonly alone: boolean;
   abstract readonly version: string;

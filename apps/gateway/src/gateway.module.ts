@@ -6,10 +6,15 @@ import { GatewayOptions } from './gateway-options.js';
 import { HealthController } from './health/health.controller.js';
 import { Hosting } from './hosting/hosting.js';
 import { TableOutlet } from './hosting/table-outlet.js';
+import { Limits } from './limits/limits.js';
+import { LiveMatches } from './limits/live-matches.js';
 import { HostController } from './matches/host.controller.js';
 import { MatchesController } from './matches/matches.controller.js';
 import { MatchesService } from './matches/matches.service.js';
 import { SeatPlans } from './matches/seat-plans.js';
+import { Meters } from './metrics/meters.js';
+import { MetricsController } from './metrics/metrics.controller.js';
+import { Admission } from './play/admission.js';
 import { Identities } from './play/identities.js';
 import { PlayGateway } from './play/play.gateway.js';
 import { PlayersController } from './players/players.controller.js';
@@ -23,8 +28,21 @@ import { ReplaysController } from './replays/replays.controller.js';
     ReplaysController,
     AnalyticsController,
     HealthController,
+    MetricsController,
   ],
-  providers: [Hosting, TableOutlet, MatchesService, SeatPlans, Identities, PlayGateway, AnalyticsService],
+  providers: [
+    Hosting,
+    TableOutlet,
+    MatchesService,
+    SeatPlans,
+    Limits,
+    LiveMatches,
+    Meters,
+    Admission,
+    Identities,
+    PlayGateway,
+    AnalyticsService,
+  ],
 })
 export class GatewayModule {
   static with(options: GatewayOptions): DynamicModule {

@@ -10,8 +10,14 @@ import type { GatewayOptions } from './gateway-options.js';
 import { GatewayModule } from './gateway.module.js';
 import { Hosting } from './hosting/hosting.js';
 import { serveOpenApi } from './http/openapi.js';
+import { crossOrigin } from './http/origins.js';
 import { ProblemFilter } from './http/problem.filter.js';
+import { requestLog } from './http/request-log.js';
 import { SchemaPipe } from './http/schema.pipe.js';
+import { securityHeaders } from './http/security-headers.js';
+import { Limits } from './limits/limits.js';
+import { requestLimits } from './limits/request-limits.js';
+import { Meters } from './metrics/meters.js';
 
 export interface Gateway {
   /** Where this machine reaches it. */
@@ -20,6 +26,9 @@ export interface Gateway {
   readonly networkUrl: string;
   stop(): Promise<void>;
 }
+
+/** An HTTP connection on which nothing moves for this long is closed: a download that nobody reads, for one. */
+const STALLED_AFTER_MS = 60_000;
 
 const jsonBodies = json({
   limit: LIMITS.bodyBytes,
@@ -37,12 +46,17 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
     bodyParser: false,
     forceCloseConnections: true,
   });
+  const hosting = app.get(Hosting);
   app.disable('x-powered-by');
+  app.set('trust proxy', options.trust);
+  app.getHttpServer().setTimeout(STALLED_AFTER_MS);
+  app.use(requestLog(options.logger, app.get(Meters)));
+  app.use(securityHeaders(options.publicUrl), crossOrigin(options.corsOrigins));
+  if (options.rateLimits) app.use(requestLimits(app.get(Limits), hosting));
   app.use(jsonBodies);
   app.useGlobalPipes(new SchemaPipe());
   app.useGlobalFilters(new ProblemFilter(options.logger));
   serveOpenApi(app, options.version);
-  const hosting = app.get(Hosting);
   const stop = async (): Promise<void> => {
     await hosting.stop();
     await app.close();

@@ -31,12 +31,14 @@ export interface Refusal {
   readonly field?: string;
   /** With `race_lost` and `too_late`: how much sooner the rival acted. */
   readonly marginMs?: number;
+  /** With `rate_limited`, where it is known: how long to wait. */
+  readonly retryAfterMs?: number;
 }
 
 export const refuse = (
   code: RefusalCode,
   message: string,
-  details?: Pick<Refusal, 'field' | 'marginMs'>,
+  details?: Pick<Refusal, 'field' | 'marginMs' | 'retryAfterMs'>,
 ): Refusal => ({ ok: false, code, message, ...details });
 
 export const isRefusal = (value: object): value is Refusal => 'ok' in value && value.ok === false;

@@ -76,6 +76,7 @@ export const serverMessageSchemas = {
     message: z.string(),
     field: z.string().optional(),
     marginMs: z.int().optional(),
+    retryAfterMs: z.int().optional(),
   }) satisfies z.ZodType<Refusal>,
   JoinAck: z.object({
     ok,

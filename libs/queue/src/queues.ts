@@ -21,6 +21,12 @@ export interface Job<Name extends QueueName> {
   readonly timestamp: number;
 }
 
+export interface QueueDepth {
+  readonly queue: string;
+  readonly waiting: number;
+  readonly active: number;
+}
+
 export interface Backend {
   readonly databaseUrl: string;
   /** Without Redis, BullMQ keeps its queues in Postgres. */
@@ -60,6 +66,20 @@ export class Queues {
       opts: { ...KEEP_NOTHING, jobId: `${data.kind}-${data.matchId}-${data.seq}` },
     }));
     if (jobs.length > 0) await this.queues.derived.addBulk(jobs);
+  }
+
+  depths(): Promise<QueueDepth[]> {
+    return Promise.all(
+      Object.entries(this.queues).map(async ([name, queue]) => {
+        const { active = 0, ...rest } = await queue.getJobCounts(
+          'active',
+          'waiting',
+          'prioritized',
+          'delayed',
+        );
+        return { queue: name, waiting: Object.values(rest).reduce((sum, count) => sum + count, 0), active };
+      }),
+    );
   }
 
   /** Starts taking jobs. Closing the worker waits for those that are running. */

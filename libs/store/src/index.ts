@@ -10,3 +10,4 @@ export * from './owed-work-store.js';
 export * from './player-store.js';
 export * from './replay-store.js';
 export * from './store.module.js';
+export { hashToken } from './tokens.js';

@@ -73,6 +73,16 @@ export class MatchStore {
     return row === null ? null : summaryOf(row);
   }
 
+  /** How many unfinished matches a player hosts, and how many of those have only bots. */
+  async countUnfinished(hostId: string): Promise<{ all: number; botsAlone: number }> {
+    const [counts] = await this.source.query<[{ all: number; botsAlone: number }]>(
+      `SELECT count(*)::int AS "all", (count(*) FILTER (WHERE player_ids = '{}' AND NOT open))::int AS "botsAlone"
+      FROM matches WHERE host_id = $1 AND wake_at IS NOT NULL`,
+      [hostId],
+    );
+    return counts;
+  }
+
   /** Public matches and the caller's own, newest first. */
   async list(filter: MatchQuery, callerId: string | null): Promise<Page<MatchSummary> | Refusal> {
     const query = this.rows.createQueryBuilder('match');

@@ -8,17 +8,21 @@ import { VERSION } from '../version.js';
 import { applyMigrations, openQueues, openStorage, requireSchema, type Storage } from './backends.js';
 import { Lifetime } from './lifetime.js';
 import { readSettings, type Settings } from './settings.js';
+import { serveWorkerProbes } from './worker-probes.js';
 
 interface Parts extends Storage {
   readonly queues: Queues;
 }
 
-function explainListening(error: unknown, { HOST, PORT }: Settings): unknown {
+function explainListening(error: unknown, settings: Settings, name: 'PORT' | 'NERTZ_WORKER_PORT'): unknown {
+  const { HOST, [name]: port } = settings;
   switch (codeOf(error)) {
     case 'EADDRINUSE':
-      return new UserError(`Port ${PORT} is already in use on ${HOST}: stop what is using it, or set PORT`);
+      return new UserError(
+        `Port ${port} is already in use on ${HOST}: stop what is using it, or set ${name}`,
+      );
     case 'EACCES':
-      return new UserError(`This user may not listen on port ${PORT}: set PORT to 1024 or above`);
+      return new UserError(`This user may not listen on port ${port}: set ${name} to 1024 or above`);
     case 'EADDRNOTAVAIL':
     case 'ENOTFOUND':
     case 'EAI_AGAIN':
@@ -43,9 +47,12 @@ async function runGateway(
     publicUrl: settings.NERTZ_PUBLIC_URL ?? null,
     lan,
     rateLimits: settings.NERTZ_RATE_LIMITS === 'on',
+    redisUrl: settings.REDIS_URL ?? null,
+    trust: settings.NERTZ_TRUSTED_PROXIES,
+    corsOrigins: settings.NERTZ_CORS_ORIGINS,
     alone: parts.embedded,
     version: VERSION,
-  }).catch((error: unknown) => Promise.reject(explainListening(error, settings)));
+  }).catch((error: unknown) => Promise.reject(explainListening(error, settings, 'PORT')));
   lifetime.onStop(() => gateway.stop());
   return gateway;
 }
@@ -53,6 +60,31 @@ async function runGateway(
 async function runWorker(gatewayUrl: string, parts: Parts, lifetime: Lifetime): Promise<void> {
   const worker = await startWorker({ ...parts, gatewayUrl });
   lifetime.onStop(() => worker.stop());
+}
+
+/** Returns where they are answered, if anywhere. */
+async function runWorkerProbes(
+  settings: Settings,
+  parts: Parts,
+  lifetime: Lifetime,
+): Promise<string | undefined> {
+  if (settings.NERTZ_WORKER_PORT === undefined) return undefined;
+  const probes = await serveWorkerProbes(settings.HOST, settings.NERTZ_WORKER_PORT, parts).catch(
+    (error: unknown) => Promise.reject(explainListening(error, settings, 'NERTZ_WORKER_PORT')),
+  );
+  lifetime.onStop(() => probes.stop());
+  return localUrl(settings.HOST, probes.port);
+}
+
+/** Call it last, so that a start that fails prints only its cause. */
+function logLife(
+  role: string,
+  url: string | undefined,
+  { logger, embedded }: Storage,
+  lifetime: Lifetime,
+): void {
+  logger.info({ role, url, version: VERSION, embedded }, 'Started');
+  lifetime.onStop(async () => logger.info({ role }, 'Stopping'));
 }
 
 export function serve({ lan = false }: { lan?: boolean }): Promise<void> {
@@ -63,6 +95,7 @@ export function serve({ lan = false }: { lan?: boolean }): Promise<void> {
     const parts = { ...storage, queues: await openQueues(settings, storage, lifetime) };
     const gateway = await runGateway(settings, parts, lifetime, lan);
     await runWorker(settings.NERTZ_GATEWAY_URL ?? gateway.url, parts, lifetime);
+    logLife('serve', gateway.url, storage, lifetime);
     console.log(`nertz is running at ${gateway.url}`);
     if (!lan) return;
     const url = settings.NERTZ_PUBLIC_URL ?? gateway.networkUrl;
@@ -77,6 +110,7 @@ export function gateway(): Promise<void> {
     await requireSchema(storage);
     const queues = await openQueues(settings, storage, lifetime);
     const { url } = await runGateway(settings, { ...storage, queues }, lifetime, false);
+    logLife('gateway', url, storage, lifetime);
     console.log(`nertz gateway is running at ${url}`);
   });
 }
@@ -88,7 +122,9 @@ export function worker(): Promise<void> {
     await requireSchema(storage);
     const queues = await openQueues(settings, storage, lifetime);
     const gatewayUrl = settings.NERTZ_GATEWAY_URL ?? localUrl(settings.HOST, settings.PORT);
+    const url = await runWorkerProbes(settings, { ...storage, queues }, lifetime);
     await runWorker(gatewayUrl, { ...storage, queues }, lifetime);
+    logLife('worker', url, storage, lifetime);
     console.log(`nertz worker is running; its bots connect to ${gatewayUrl}`);
   });
 }

@@ -2,16 +2,19 @@ import { Command } from 'commander';
 
 const SETTINGS = `
 Settings, from the environment:
-  PORT                 the port to listen on (3000)
-  HOST                 the address to listen on (127.0.0.1)
-  DATABASE_URL         a Postgres database; without it, the embedded one
-  REDIS_URL            Redis for the job queues; without it, they are in the database
-  NERTZ_DATA_DIR       the folder of the embedded database (.nertz)
-  NERTZ_PUBLIC_URL     the address that invites carry
-  NERTZ_GATEWAY_URL    where a worker's bots connect (HOST and PORT)
-  NERTZ_ADVERTISE_URL  where other gateways reach this one (HOST and PORT)
-  NERTZ_RATE_LIMITS    "off" lifts every rate limit and cap, for tests (on)
-  LOG_LEVEL            error, warn, info, debug, trace or silent (info)`;
+  PORT                   the port to listen on (3000)
+  HOST                   the address to listen on (127.0.0.1)
+  DATABASE_URL           a Postgres database; without it, the embedded one
+  REDIS_URL              Redis for the job queues; without it, they are in the database
+  NERTZ_DATA_DIR         the folder of the embedded database (.nertz)
+  NERTZ_PUBLIC_URL       the address that invites carry
+  NERTZ_GATEWAY_URL      where a worker's bots connect (HOST and PORT)
+  NERTZ_ADVERTISE_URL    where other gateways reach this one (HOST and PORT)
+  NERTZ_RATE_LIMITS      "off" lifts every rate limit and cap, for tests (on)
+  NERTZ_TRUSTED_PROXIES  the proxies in front: their addresses and subnets, or their number (0)
+  NERTZ_CORS_ORIGINS     the other sites whose pages may use the API, or "none" (*)
+  NERTZ_WORKER_PORT      where "nertz worker" answers /healthz, /readyz and /metrics (nowhere)
+  LOG_LEVEL              error, warn, info, debug, trace or silent (info; warn at a terminal)`;
 
 export const serviceCommand = (name: string, description: string): Command =>
   new Command(name).description(description).addHelpText('after', SETTINGS);
@@ -31,6 +34,9 @@ export function serviceCommands(): Command[] {
     serviceCommand('migrate', 'bring the database schema up to date').action(async () =>
       (await import('./upkeep.js')).migrate(),
     ),
+    serviceCommand('copy', 'copy the whole database: to back it up, restore it, or move it to Postgres')
+      .argument('<target>', 'the postgres:// URL of an empty database, or a folder for a new embedded one')
+      .action(async (target: string) => (await import('../backup/copy.js')).copy(target)),
     serviceCommand('token', 'print a new token for a player who lost theirs; the old one stops working')
       .argument('<player>', "the player's id, or their name if nobody shares it")
       .action(async (player: string) => (await import('./upkeep.js')).token(player)),

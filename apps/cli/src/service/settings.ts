@@ -1,3 +1,4 @@
+import proxyAddr from 'proxy-addr';
 import { z } from 'zod';
 import { UserError } from '../user-error.js';
 
@@ -12,13 +13,31 @@ const httpUrl = z
 const startingWith = (pattern: RegExp, example: string): z.ZodString =>
   z.string().regex(pattern, `must be a URL such as ${example}`);
 
+const port = z.string().regex(/^\d+$/, PORT_RANGE).transform(Number).pipe(z.number().max(65_535, PORT_RANGE));
+
+const listIn = (text: string): string[] => text.split(',').map((item) => item.trim());
+
+const proxies = z.string().transform((text, context) => {
+  if (/^\d+$/.test(text)) return (_address: string, hop: number): boolean => hop < Number(text);
+  try {
+    return proxyAddr.compile(listIn(text));
+  } catch {
+    context.addIssue('must be a number of hops, or addresses and subnets such as 127.0.0.1,10.0.0.0/8');
+    return z.NEVER;
+  }
+});
+
+const isOrigin = (text: string): boolean => /^[a-z][a-z\d+.-]*:\/\/[^/?#*@\s]+$/.test(text);
+
+const origins = z.string().transform((text, context) => {
+  if (text === '*') return '*' as const;
+  const list = text === 'none' ? [] : listIn(text.toLowerCase()).map((item) => item.replace(/\/$/, ''));
+  if (!list.every(isOrigin)) context.addIssue('must be *, none, or origins such as https://example.org');
+  return list;
+});
+
 const schema = z.object({
-  PORT: z
-    .string()
-    .regex(/^\d+$/, PORT_RANGE)
-    .transform(Number)
-    .pipe(z.number().max(65_535, PORT_RANGE))
-    .default(3000),
+  PORT: port.default(3000),
   HOST: z.string().default('127.0.0.1'),
   DATABASE_URL: startingWith(/^postgres(ql)?:\/\//, 'postgres://user:password@host/database').optional(),
   REDIS_URL: startingWith(/^rediss?:\/\//, 'redis://host:6379').optional(),
@@ -27,7 +46,13 @@ const schema = z.object({
   NERTZ_GATEWAY_URL: httpUrl.optional(),
   NERTZ_ADVERTISE_URL: httpUrl.optional(),
   NERTZ_RATE_LIMITS: z.enum(['on', 'off'], 'must be on or off').default('on'),
-  LOG_LEVEL: z.enum(LEVELS, `must be one of ${LEVELS.join(', ')}`).default('info'),
+  NERTZ_TRUSTED_PROXIES: proxies.prefault('0'),
+  NERTZ_CORS_ORIGINS: origins.prefault('*'),
+  NERTZ_WORKER_PORT: port.optional(),
+  // A person at a terminal is told in words what runs where, and needs JSON only for trouble.
+  LOG_LEVEL: z
+    .enum(LEVELS, `must be one of ${LEVELS.join(', ')}`)
+    .default(process.stderr.isTTY ? 'warn' : 'info'),
 });
 
 export type Settings = z.output<typeof schema>;

@@ -1,7 +1,8 @@
+import { timingSafeEqual } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Refusal, refuse } from '@nertz/domain';
 import { isId, type Owner } from '@nertz/protocol';
-import { EventLog, EventReader } from '@nertz/store';
+import { EventLog, EventReader, hashToken } from '@nertz/store';
 import { systemClock, type Table, TableHost } from '@nertz/table';
 import { Injectable } from '@nestjs/common';
 import { GatewayOptions } from '../gateway-options.js';
@@ -42,6 +43,11 @@ export class Hosting {
     this.leased = true;
     this.tables.start();
     this.renewing = this.keepLease(url);
+  }
+
+  /** Only another gateway, which reads it from the lease, can show this one's secret. */
+  isPeer(secret: unknown): boolean {
+    return typeof secret === 'string' && timingSafeEqual(hashToken(secret), hashToken(this.log.secret));
   }
 
   async open(matchId: string): Promise<Table | Owner | Refusal> {

@@ -3,13 +3,17 @@ import type { Broadcasts, Outlet } from '@nertz/table';
 import { Injectable } from '@nestjs/common';
 import type { Server } from 'socket.io';
 import { GatewayOptions } from '../gateway-options.js';
+import { Meters } from '../metrics/meters.js';
 
 /** Takes what tables say to the sockets, the queues and the log. */
 @Injectable()
 export class TableOutlet implements Outlet {
   private server: Server | null = null;
 
-  constructor(private readonly options: GatewayOptions) {}
+  constructor(
+    private readonly options: GatewayOptions,
+    private readonly meters: Meters,
+  ) {}
 
   attach(server: Server): void {
     this.server = server;
@@ -29,6 +33,7 @@ export class TableOutlet implements Outlet {
   }
 
   committed(commit: Parameters<Outlet['committed']>[0]): void {
+    this.meters.committed(commit);
     this.options.logger.trace(commit, 'Committed');
   }
 

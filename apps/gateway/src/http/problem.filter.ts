@@ -4,6 +4,7 @@ import type { Logger } from 'pino';
 import { forward, OwnedElsewhere } from '../hosting/forward.js';
 import { problemOf, sendProblem } from './problems.js';
 import { Refused } from './refused.js';
+import { routeOf } from './request-log.js';
 
 /** Answers every request that a route did not. */
 @Catch()
@@ -19,10 +20,10 @@ export class ProblemFilter implements ExceptionFilter {
     }
     const problem = problemOf(error);
     if (problem.status >= 500 && !(error instanceof Refused)) {
-      this.logger.error({ err: error, method: request.method, path: request.path }, 'A request failed');
+      this.logger.error({ err: error, method: request.method, route: routeOf(request) }, 'A request failed');
     }
     // A stream that breaks must not look complete.
     if (response.headersSent) response.destroy();
-    else sendProblem(response, problem);
+    else sendProblem(response, problem, error instanceof Refused ? error.refusal.retryAfterMs : undefined);
   }
 }

@@ -49,8 +49,9 @@ export function problemOf(error: unknown): Problem {
   return problem(500, 'internal', 'The server made a mistake, and has logged it.');
 }
 
-export function sendProblem(response: Response, details: Problem): void {
+export function sendProblem(response: Response, details: Problem, retryAfterMs = 1000): void {
   if (details.status === 401) response.set('WWW-Authenticate', 'Bearer');
-  if (details.status === 503) response.set('Retry-After', '1');
+  if (details.status === 429 || details.status === 503)
+    response.set('Retry-After', String(Math.ceil(retryAfterMs / 1000)));
   response.status(details.status).type('application/problem+json').send(JSON.stringify(details));
 }

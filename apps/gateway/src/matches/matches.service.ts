@@ -16,6 +16,7 @@ import { Injectable } from '@nestjs/common';
 import { OwnedElsewhere } from '../hosting/forward.js';
 import { Hosting } from '../hosting/hosting.js';
 import { accepted, found, Refused } from '../http/refused.js';
+import { LiveMatches } from '../limits/live-matches.js';
 import { seatsAgain } from './seat-plans.js';
 
 type MatchOrder = Omit<MatchPlan, 'matchId' | 'seed' | 'seeded'> & { readonly seed?: string };
@@ -27,6 +28,7 @@ export class MatchesService {
   constructor(
     private readonly matches: MatchStore,
     private readonly hosting: Hosting,
+    private readonly live: LiveMatches,
   ) {}
 
   async find(id: string): Promise<MatchSummary> {
@@ -37,8 +39,10 @@ export class MatchesService {
     const seed = order.seed ?? randomBytes(32).toString('hex');
     const plan = { ...order, matchId: randomUUID(), seed, seeded: order.seed !== undefined };
     const { tables, log } = this.hosting;
-    return tables.create(accepted(createMatch(plan, Date.now())), (append) =>
-      this.matches.create(append, log.ownerId, rematchOf),
+    return this.live.admit(order.hostId, order.seats, () =>
+      tables.create(accepted(createMatch(plan, Date.now())), (append) =>
+        this.matches.create(append, log.ownerId, rematchOf),
+      ),
     );
   }
 

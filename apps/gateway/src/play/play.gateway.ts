@@ -1,10 +1,12 @@
-import { isRefusal } from '@nertz/domain';
 import { LIMITS } from '@nertz/protocol';
 import { type OnGatewayConnection, type OnGatewayInit, WebSocketGateway } from '@nestjs/websockets';
-import type { Server, Socket } from 'socket.io';
+import type { Server } from 'socket.io';
 import { GatewayOptions } from '../gateway-options.js';
 import { Hosting } from '../hosting/hosting.js';
 import { TableOutlet } from '../hosting/table-outlet.js';
+import type { Connection } from '../limits/wire.js';
+import { Meters } from '../metrics/meters.js';
+import { Admission } from './admission.js';
 import type { PlayerSocket } from './attachment.js';
 import { Identities } from './identities.js';
 import { type SessionContext, SocketSession } from './socket-session.js';
@@ -27,30 +29,35 @@ export class PlayGateway implements OnGatewayInit, OnGatewayConnection {
 
   constructor(
     private readonly outlet: TableOutlet,
+    private readonly admission: Admission,
     hosting: Hosting,
+    meters: Meters,
     identities: Identities,
     { logger }: GatewayOptions,
   ) {
     this.context = {
       hosting,
       identities,
+      meters,
       onError: (error) => logger.error({ err: error }, 'A socket message failed'),
     };
   }
 
   afterInit(server: Server): void {
     this.outlet.attach(server);
-    server.use((socket, next) => void this.checkToken(socket).then(next));
+    server.engine.on('connection', (connection: Connection) => this.admission.wireOf(connection));
+    server.use((socket, next) => {
+      void this.admission
+        .check(socket)
+        .then((refusal) => next(refusal && Object.assign(new Error(refusal.code), { data: refusal })));
+    });
   }
 
   handleConnection(socket: PlayerSocket): void {
-    new SocketSession(socket, this.context).listen();
-  }
-
-  private async checkToken(socket: Socket): Promise<Error | undefined> {
-    const { token = null } = socket.handshake.auth as { token?: unknown };
-    const identity = token === null ? null : await this.context.identities.of(token);
-    if (identity === null || !isRefusal(identity)) return undefined;
-    return Object.assign(new Error(identity.code), { data: identity });
+    const kind = this.admission.kindOf(socket);
+    const { sockets } = this.context.meters;
+    sockets.inc({ kind });
+    socket.once('disconnect', () => sockets.dec({ kind }));
+    new SocketSession(socket, kind === 'pipe', this.admission.wireOf(socket.conn), this.context).listen();
   }
 }

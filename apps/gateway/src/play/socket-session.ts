@@ -1,9 +1,11 @@
 import { isRefusal, type Refusal, refuse } from '@nertz/domain';
 import { joinSchema, leaveSchema, type LeftMessage, parseCommand, parseMessage } from '@nertz/protocol';
-import { NOT_JOINED, Table } from '@nertz/table';
+import { NOT_JOINED, type Reply, Table } from '@nertz/table';
 import type { Socket } from 'socket.io';
 import { OWNER_AWAY } from '../hosting/forward.js';
 import type { Hosting } from '../hosting/hosting.js';
+import type { Wire } from '../limits/wire.js';
+import type { Meters } from '../metrics/meters.js';
 import { type Attachment, attachLocally, type PlayerSocket } from './attachment.js';
 import type { Identities } from './identities.js';
 import { Inbox } from './inbox.js';
@@ -16,6 +18,7 @@ type Acknowledge = (ack: object) => void;
 export interface SessionContext {
   readonly hosting: Hosting;
   readonly identities: Identities;
+  readonly meters: Meters;
   readonly onError: (error: unknown) => void;
 }
 
@@ -24,16 +27,16 @@ export class SocketSession {
   private readonly attachments = new Map<string, Attachment>();
   private readonly inbox: Inbox;
   private readonly token: string | null;
-  /** Another gateway pipes this socket here. */
-  private readonly piped: boolean;
 
+  /** @param piped Another gateway pipes this socket here. */
   constructor(
     private readonly socket: PlayerSocket,
+    private readonly piped: boolean,
+    private readonly wire: Wire,
     private readonly context: SessionContext,
   ) {
-    const { token, peer } = socket.handshake.auth as { token?: string | null; peer?: unknown };
+    const { token } = socket.handshake.auth as { token?: string | null };
     this.token = token ?? null;
-    this.piped = peer === context.hosting.log.secret;
     this.inbox = new Inbox((error) => {
       // Hanging up makes the client resend whatever went unanswered.
       context.onError(error);
@@ -44,7 +47,9 @@ export class SocketSession {
   listen(): void {
     (this.socket as Socket).onAny((name: unknown, ...parts: unknown[]) => {
       const acknowledge = typeof parts.at(-1) === 'function' ? (parts.pop() as Acknowledge) : (): void => {};
-      if (this.inbox.isFull) this.socket.conn.close();
+      const refusal = this.wire.message();
+      if (refusal !== undefined) acknowledge(refusal);
+      else if (this.inbox.isFull) this.socket.conn.close();
       else this.inbox.run(() => this.handle(name, parts[0], acknowledge));
     });
     this.socket.on('disconnect', () =>
@@ -57,7 +62,7 @@ export class SocketSession {
   private handle(name: unknown, message: unknown, acknowledge: Acknowledge): Promise<void> | void {
     switch (name) {
       case 'command':
-        return this.command(message, acknowledge);
+        return this.command(message, this.piped ? acknowledge : this.metered(acknowledge));
       case 'join':
         return this.join(message, acknowledge);
       case 'leave':
@@ -67,7 +72,15 @@ export class SocketSession {
     }
   }
 
-  private command(message: unknown, acknowledge: Acknowledge): void {
+  /** A piped command is counted where it came in. */
+  private metered(acknowledge: Acknowledge): Reply {
+    return (ack) => {
+      this.context.meters.answered(ack);
+      acknowledge(ack);
+    };
+  }
+
+  private command(message: unknown, acknowledge: Reply): void {
     const sent = parseCommand(message);
     if (isRefusal(sent)) return acknowledge(sent);
     const attachment = this.attachments.get(sent.matchId);
@@ -88,6 +101,10 @@ export class SocketSession {
     const request = parseMessage(joinSchema, message);
     if (isRefusal(request)) return acknowledge(request);
     if (this.socket.disconnected) return;
+    // Asking only for the view again is cheap, and a simple client may do it after every move.
+    const isCostly = !this.attachments.has(request.matchId) || typeof request.afterSeq === 'number';
+    const refusal = isCostly ? await this.wire.join() : undefined;
+    if (refusal !== undefined) return acknowledge(refusal);
     // Read afresh, so that a replaced token joins nothing more and a new name shows.
     const identity = this.token === null ? null : await this.context.identities.of(this.token);
     const { matchId } = request;
