@@ -40,6 +40,15 @@ async function playedMatch(output: string) {
 }
 
 describe('the examples', () => {
+  it.concurrent('play.js plays to the target, then reads the replay and the analytics', async () => {
+    const output = await run(process.execPath, ['examples/play.js', server.url, '1']);
+    const { match, events } = await playedMatch(output);
+    expect(match.endReason).toBe('target');
+    expect(output).toContain(`${match.totals[0]}  Example`);
+    expect(output).toContain(`Replay: ${events.length} events`);
+    expect(output).toContain(`Analytics: ${match.totals[0]} points`);
+  });
+
   it.concurrent('bot.ts compiles against the package, and plays', async () => {
     await mkdir(join(folder, 'node_modules'));
     await symlink(ROOT, join(folder, 'node_modules/nertz'), 'junction');
