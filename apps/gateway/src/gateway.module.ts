@@ -19,6 +19,7 @@ import { Identities } from './play/identities.js';
 import { PlayGateway } from './play/play.gateway.js';
 import { PlayersController } from './players/players.controller.js';
 import { ReplaysController } from './replays/replays.controller.js';
+import { ServerController } from './web/server.controller.js';
 
 @Module({
   controllers: [
@@ -29,6 +30,7 @@ import { ReplaysController } from './replays/replays.controller.js';
     AnalyticsController,
     HealthController,
     MetricsController,
+    ServerController,
   ],
   providers: [
     Hosting,

@@ -18,6 +18,7 @@ import { securityHeaders } from './http/security-headers.js';
 import { Limits } from './limits/limits.js';
 import { requestLimits } from './limits/request-limits.js';
 import { Meters } from './metrics/meters.js';
+import { webClient } from './web/web-client.js';
 
 export interface Gateway {
   /** Where this machine reaches it. */
@@ -52,6 +53,7 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
   app.getHttpServer().setTimeout(STALLED_AFTER_MS);
   app.use(requestLog(options.logger, app.get(Meters)));
   app.use(securityHeaders(options.publicUrl), crossOrigin(options.corsOrigins));
+  app.use(webClient());
   if (options.rateLimits) app.use(requestLimits(app.get(Limits), hosting));
   app.use(jsonBodies);
   app.useGlobalPipes(new SchemaPipe());

@@ -13,6 +13,7 @@ export * from './ratings.js';
 export * from './replay.js';
 export * from './report.js';
 export * from './rules.js';
+export * from './server.js';
 export * from './socket-messages.js';
 export * from './socket-requests.js';
 export * from './summary.js';

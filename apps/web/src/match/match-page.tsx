@@ -1,0 +1,62 @@
+import type { LiveTable } from '@nertz/client';
+import { isOver, placeOf } from '@nertz/domain';
+import { type ReactNode, useEffect, useSyncExternalStore } from 'react';
+import { useIdentity } from '../identity/identity.js';
+import { Lobby } from '../lobby/lobby.js';
+import { Loading, MessagePage } from '../shell/page.js';
+import { takeReadiness } from './go-to-match.js';
+import { TableScreen } from './table-screen.js';
+import { useLiveTable } from './use-live-table.js';
+
+const retryButton = (label: string, onClick: () => void): ReactNode => (
+  <button type="button" className="button primary" onClick={onClick}>
+    {label}
+  </button>
+);
+
+function Room({ table, reopen }: { readonly table: LiveTable; readonly reopen: () => void }): ReactNode {
+  const snapshot = useSyncExternalStore(table.subscribe, table.snapshot);
+  const { view, playerId, closure } = snapshot;
+  const place = placeOf(view, useIdentity()?.id ?? '');
+  const unclaimed = playerId === null && place !== null && !place.player.resigned && !isOver(view);
+  const removed = closure?.reason === 'removed';
+  useEffect(() => {
+    // Someone who loses their place stays to watch, and a watcher who is given one plays it.
+    if (removed) reopen();
+    else if (unclaimed) table.rejoin().catch(() => {});
+  }, [table, reopen, removed, unclaimed]);
+  useEffect(() => {
+    if (takeReadiness() && table.view.status === 'lobby') void table.send({ type: 'ready' });
+  }, [table]);
+
+  if (removed) return <Loading />;
+  if (closure?.reason === 'displaced') {
+    return (
+      <MessagePage title="You are playing elsewhere" actions={retryButton('Play here', reopen)}>
+        This match is open in another tab or on another device.
+      </MessagePage>
+    );
+  }
+  if (closure !== null) {
+    return (
+      <MessagePage title="The table closed" actions={retryButton('Try again', reopen)}>
+        {closure.message}
+      </MessagePage>
+    );
+  }
+  if (view.hand > 0) return <TableScreen table={table} snapshot={snapshot} />;
+  if (isOver(view)) return <MessagePage title="This table has closed">No hand was dealt.</MessagePage>;
+  return <Lobby table={table} snapshot={snapshot} />;
+}
+
+export function MatchPage({ matchId }: { readonly matchId: string }): ReactNode {
+  const { table, error, reopen } = useLiveTable(matchId);
+  if (error !== null) {
+    return (
+      <MessagePage title="This table cannot be opened" actions={retryButton('Try again', reopen)}>
+        {error}
+      </MessagePage>
+    );
+  }
+  return table === null ? <Loading /> : <Room table={table} reopen={reopen} />;
+}

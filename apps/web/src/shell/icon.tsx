@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react';
+
+const SPEAKER = 'M4 9.5v5h3.5L12 18.5v-13L7.5 9.5z';
+const PATHS = {
+  menu: 'M4 7h16M4 12h16M4 17h16',
+  close: 'M6 6l12 12M18 6L6 18',
+  check: 'M5 12.5l4.5 4.5L19 7.5',
+  plus: 'M12 5v14M5 12h14',
+  sound: `${SPEAKER}M15.5 9a4 4 0 010 6M18 6.5a7.5 7.5 0 010 11`,
+  muted: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
+  help: 'M8.5 8.5a3.5 3.5 0 115.2 3.1c-1.2.7-1.7 1.3-1.7 2.9M12 18.5v.1',
+  person: 'M12 4a4 4 0 100 8 4 4 0 000-8M5 20c1-6.5 13-6.5 14 0',
+  recycle: 'M19 12a7 7 0 11-2.5-5.4M17.5 3v4.2h-4.2',
+  crown: 'M5 18L3.5 8l5 3.5L12 5l3.5 6.5 5-3.5L19 18z',
+} as const;
+
+export function Icon({ name }: { readonly name: keyof typeof PATHS }): ReactNode {
+  return (
+    <svg className="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}

@@ -1,0 +1,91 @@
+import './page.css';
+import { type ReactNode, useEffect, useState } from 'react';
+import { Link } from 'wouter';
+import { HowToPlay } from '../help/how-to-play.js';
+import { useIdentity } from '../identity/identity.js';
+import { Icon } from './icon.js';
+
+export function useTitle(title: string | undefined): void {
+  useEffect(() => {
+    document.title = title === undefined ? 'Nertz' : `${title} · Nertz`;
+  }, [title]);
+}
+
+export function Logo(): ReactNode {
+  return (
+    <Link href="/" className="logo" aria-label="Nertz, first page">
+      <img src="/icon.svg" alt="" width={32} height={32} />
+      <span>Nertz</span>
+    </Link>
+  );
+}
+
+interface PageProps {
+  readonly title?: string;
+  /** Shown on the felt, under the navigation. */
+  readonly hero?: ReactNode;
+  readonly children: ReactNode;
+}
+
+/** The frame of every page but the table. */
+export function Page({ title, hero, children }: PageProps): ReactNode {
+  const identity = useIdentity();
+  const [teaching, setTeaching] = useState(false);
+  useTitle(title);
+  return (
+    <div className="page">
+      <header className="masthead">
+        <nav className="column" aria-label="Site">
+          <Logo />
+          <button type="button" className="nav-link" onClick={() => setTeaching(true)}>
+            Rules
+          </button>
+          <Link href="/account" className="nav-link account-link">
+            <Icon name="person" />
+            <bdi>{identity?.name ?? 'Guest'}</bdi>
+          </Link>
+        </nav>
+      </header>
+      <main>
+        {hero !== undefined && <div className="hero felt">{hero}</div>}
+        <div className="column page-body">{children}</div>
+      </main>
+      <footer className="column">
+        <a href="/docs">API reference</a>
+        <a href="/licenses.txt">Licences</a>
+      </footer>
+      {teaching && <HowToPlay onClose={() => setTeaching(false)} />}
+    </div>
+  );
+}
+
+interface MessageProps {
+  readonly title: string;
+  readonly actions?: ReactNode;
+  readonly children: ReactNode;
+}
+
+export function MessagePage({ title, actions, children }: MessageProps): ReactNode {
+  return (
+    <Page title={title}>
+      <section className="panel message">
+        <h1>{title}</h1>
+        <p>{children}</p>
+        <div className="actions">
+          {actions}
+          <Link href="/" className="button">
+            First page
+          </Link>
+        </div>
+      </section>
+    </Page>
+  );
+}
+
+export function Loading(): ReactNode {
+  return (
+    <main className="loading felt" aria-busy="true">
+      <img src="/icon.svg" alt="Loading" width={72} height={72} />
+    </main>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import { Choice, Toggle } from './fields.js';
+import { prefer, usePreferences } from './preferences.js';
+
+export function PreferenceFields(): ReactNode {
+  const { sound, fourColours, hints, theme } = usePreferences();
+  return (
+    <div className="stack">
+      <Toggle label="Sounds" checked={sound} onChange={(on) => prefer({ sound: on })} />
+      <Toggle
+        label="Four-colour deck"
+        note="Orange diamonds and blue clubs. Warm still builds on dark."
+        checked={fourColours}
+        onChange={(on) => prefer({ fourColours: on })}
+      />
+      <Toggle
+        label="Hints"
+        note="Points to a good move when you pause."
+        checked={hints}
+        onChange={(on) => prefer({ hints: on })}
+      />
+      <Choice
+        label="Theme"
+        value={theme}
+        options={[
+          ['system', 'Device'],
+          ['light', 'Light'],
+          ['dark', 'Dark'],
+        ]}
+        onChange={(chosen) => prefer({ theme: chosen })}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import { useSyncExternalStore } from 'react';
+
+/** A value kept in this browser and shared by its tabs. Where storage is barred, it lasts until a reload. */
+export class Stored<Value> {
+  private value: Value;
+  private readonly listeners = new Set<() => void>();
+
+  /** @param revive Makes a sound value of whatever was saved, null included. */
+  constructor(
+    private readonly key: string,
+    private readonly revive: (saved: unknown) => Value,
+  ) {
+    this.value = this.read();
+    addEventListener('storage', (event) => {
+      if (event.key === key) this.announce(this.read());
+    });
+  }
+
+  readonly get = (): Value => this.value;
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  set(value: Value): void {
+    try {
+      localStorage.setItem(this.key, JSON.stringify(value));
+    } catch {
+      // Storage is barred or full.
+    }
+    this.announce(value);
+  }
+
+  private read(): Value {
+    try {
+      return this.revive(JSON.parse(localStorage.getItem(this.key) ?? 'null'));
+    } catch {
+      return this.revive(null);
+    }
+  }
+
+  private announce(value: Value): void {
+    this.value = value;
+    for (const listener of this.listeners) listener();
+  }
+}
+
+/** `defaults`, with each saved field that still has the right type. */
+export function savedOver<Value extends object>(defaults: Value, saved: unknown): Value {
+  const kept = Object.entries(saved ?? {}).filter(
+    ([key, value]) => typeof value === typeof defaults[key as keyof Value],
+  );
+  return { ...defaults, ...Object.fromEntries(kept) };
+}
+
+export const useStored = <Value>(stored: Stored<Value>): Value =>
+  useSyncExternalStore(stored.subscribe, stored.get);

@@ -1,0 +1,20 @@
+import type { View } from '@nertz/domain';
+import { planTable, type Size, type TablePlan } from './geometry.js';
+import { planLake, type Slot } from './lake.js';
+
+/** A view laid out on a screen, from behind one seat. */
+export interface Scene extends TablePlan {
+  readonly view: View;
+  readonly seat: number;
+  readonly slots: readonly Slot[];
+}
+
+export function stage(view: View, seat: number, size: Size): Scene {
+  const plan = planTable(size, view.seats.length, view.rules.workPiles);
+  const slots = planLake(plan.lake, view.foundations, view.seats.length, plan.layout.cardWidth * 1.1);
+  return { ...plan, view, seat, slots };
+}
+
+/** The seat of a rival's panel: they follow the large seat in order, as around a table. */
+export const rivalSeat = ({ view, seat }: Scene, panel: number): number =>
+  (seat + 1 + panel) % view.seats.length;

@@ -1,0 +1,119 @@
+import { type Card, cardOf, type HiddenPiles, itemAt, type LaidCard, type SeatView } from '@nertz/domain';
+import type { Cut } from '../cards/card-face.js';
+import { ASPECT, type Box, fanStep, type LayoutPlan, type Point } from './geometry.js';
+import { rivalSeat, type Scene } from './scene.js';
+
+/** One drawn card. It keeps its id from pile to pile, which is all that it takes to make it fly. */
+export interface Sprite extends Point {
+  readonly id: string;
+  readonly seat: number;
+  readonly width: number;
+  readonly z: number;
+  /** `blank` is a face-up card that is covered, or not yet known. */
+  readonly shows: LaidCard | 'back' | 'blank';
+  readonly cut: Cut;
+  readonly look?: 'thick' | 'played' | 'closing' | 'x-rayed' | 'offstage' | 'turning';
+}
+
+export const spriteId = (seat: number, card: LaidCard): string => `${seat}:${cardOf(card)}`;
+
+const cutFor = (width: number): Cut => (width < 36 ? 'small' : 'full');
+
+function faceUp(seat: number, card: LaidCard, { x, y }: Point, width: number, z: number): Sprite {
+  return { id: spriteId(seat, card), seat, x, y, width, z, shows: card, cut: cutFor(width) };
+}
+
+function fan(seat: number, cards: readonly LaidCard[], { x, y }: Point, plan: LayoutPlan): Sprite[] {
+  const step = fanStep(plan, cards.length);
+  return cards.map((card, depth) => {
+    const sprite = faceUp(seat, card, { x, y: y + depth * step }, plan.cardWidth, 2 + depth);
+    const squeezed = sprite.cut === 'full' && depth < cards.length - 1 && step < plan.cardWidth * 0.32;
+    return squeezed ? { ...sprite, cut: 'sliver' } : sprite;
+  });
+}
+
+function layoutSprites(seat: number, { nertz, waste, stock, work }: SeatView, plan: LayoutPlan): Sprite[] {
+  const width = plan.cardWidth;
+  const heap = (pile: 'nertz' | 'waste' | 'stock', count: number, shows: 'back' | 'blank'): Sprite[] => {
+    const look = count > 1 ? 'thick' : undefined;
+    return count > 0
+      ? [{ id: `${seat}:${pile}`, seat, ...plan[pile], width, z: 1, shows, cut: 'full', look }]
+      : [];
+  };
+  const top = (card: Card | null, at: Point): Sprite[] => (card ? [faceUp(seat, card, at, width, 30)] : []);
+  return [
+    ...heap('nertz', nertz.count - (nertz.top ? 1 : 0), 'back'),
+    ...heap('waste', waste.count - (waste.top ? 1 : 0), 'blank'),
+    ...heap('stock', stock.count, 'back'),
+    ...top(nertz.top, plan.nertz),
+    ...top(waste.top, plan.waste),
+    ...plan.work.flatMap((at, pile) => fan(seat, work[pile] ?? [], at, plan)),
+  ];
+}
+
+/** A rival who is only a name still has cards to fly from it. */
+function offstageSprites(seat: number, { nertz, waste, work }: SeatView, { x, y }: Box): Sprite[] {
+  return [nertz.top, waste.top, ...work.map((pile) => pile.at(-1))].flatMap((card) =>
+    card ? [{ ...faceUp(seat, card, { x: x + 4, y: y + 2 }, 20, 1), look: 'offstage' as const }] : [],
+  );
+}
+
+function lakeSprites({ view, slots }: Scene): Sprite[] {
+  return slots.flatMap(({ box, foundation }) => {
+    if (foundation === null) return [];
+    const { cards, closed } = itemAt(view.foundations, foundation);
+    // The cards beneath show while the top one is still in the air.
+    return cards.slice(closed ? -1 : -3).map(({ card, seat }, depth, shown) => ({
+      ...faceUp(seat, card, box, box.width, 40 + cards.length - shown.length + depth),
+      look: closed ? 'closing' : 'played',
+    }));
+  });
+}
+
+/** The Nertz pile fanned out, and along the bottom the stock in turning order, then the covered waste. */
+function xraySprites({ seat, layout, area }: Scene, { nertz, stock, waste }: HiddenPiles): Sprite[] {
+  const queue = [...stock.toReversed(), ...waste.slice(0, -1)];
+  const perRow = area.width < 640 ? 19 : 38;
+  const width = Math.min(area.width / perRow, 35);
+  const top = layout.floor - (area.width < 640 ? 2 : 1) * width * ASPECT;
+  const left = area.x + (area.width - Math.min(perRow, queue.length) * width) / 2;
+  const strip = queue.map((card, index): Sprite => {
+    const at = { x: left + (index % perRow) * width, y: top + Math.floor(index / perRow) * width * ASPECT };
+    return { ...faceUp(seat, card, at, width - 1, 32), look: 'x-rayed' };
+  });
+  const pile = fan(seat, nertz, layout.nertz, { ...layout, floor: top - 4 });
+  return [
+    ...strip,
+    ...pile.map((card, depth): Sprite => (depth < nertz.length - 1 ? { ...card, look: 'x-rayed' } : card)),
+  ];
+}
+
+/** Every card to draw, in an order that never changes: a node that moved in the page would lose its flight. */
+export function spritesOf(scene: Scene, xray: HiddenPiles | undefined, turning: boolean): Sprite[] {
+  const { view, seat, layout } = scene;
+  const own = itemAt(view.seats, seat);
+  const rivals = scene.rivals.flatMap((rival, panel) => {
+    const index = rivalSeat(scene, panel);
+    const cards = itemAt(view.seats, index);
+    return rival.layout
+      ? layoutSprites(index, cards, rival.layout)
+      : offstageSprites(index, cards, rival.panel);
+  });
+  const sprites = [...rivals, ...layoutSprites(seat, own, layout), ...lakeSprites(scene)];
+  if (turning && own.waste.count > 0 && own.waste.top === null) {
+    const id = `${seat}:turn-${own.waste.count}`;
+    sprites.push({
+      id,
+      seat,
+      ...layout.waste,
+      width: layout.cardWidth,
+      z: 31,
+      shows: 'back',
+      cut: 'full',
+      look: 'turning',
+    });
+  }
+  if (xray !== undefined) sprites.push(...xraySprites(scene, xray));
+  const latest = new Map(sprites.map((sprite) => [sprite.id, sprite]));
+  return [...latest.values()].sort((one, other) => (one.id < other.id ? -1 : 1));
+}

@@ -1,0 +1,39 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
+import { defineConfig, type Plugin } from 'vite';
+
+const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+const outDir = here('../../dist/apps/web');
+/** Where `npm run dev:web` finds a running `nertz serve`. */
+const gateway = `http://127.0.0.1:${process.env['PORT'] ?? 3000}`;
+
+/** The gateway sends these copies as they are, and so spends no time on compression. */
+const precompress: Plugin = {
+  name: 'precompress',
+  async writeBundle(_options, bundle) {
+    for (const name of Object.keys(bundle).filter((file) => /\.(html|js|css|svg)$/.test(file))) {
+      const path = join(outDir, name);
+      const content = await readFile(path);
+      await writeFile(`${path}.gz`, gzipSync(content, { level: 9 }));
+      await writeFile(`${path}.br`, brotliCompressSync(content));
+    }
+  },
+};
+
+export default defineConfig({
+  root: here('.'),
+  plugins: [precompress],
+  resolve: { alias: [{ find: /^@nertz\/(\w+)$/, replacement: here('../../libs/$1/src/index.ts') }] },
+  build: {
+    outDir,
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    license: { fileName: 'licenses.txt' },
+    // The libraries' modules only define things, so those that the client never calls can be left out.
+    rolldownOptions: { treeshake: { moduleSideEffects: (id) => !/\/libs\/\w+\/src\//.test(id) } },
+  },
+  server: { proxy: { '/v1': gateway, '/socket.io': { target: gateway, ws: true } } },
+});
