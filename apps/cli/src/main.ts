@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { botCommand } from './bot/bot-command.js';
+import { rebuildCommand } from './rebuild/rebuild-command.js';
 import { serviceCommands } from './service/service-commands.js';
 import { UserError } from './user-error.js';
 import { verifyCommand } from './verify/verify-command.js';
@@ -12,6 +13,7 @@ const program = new Command('nertz')
 for (const command of serviceCommands()) program.addCommand(command);
 program.addCommand(botCommand());
 program.addCommand(verifyCommand());
+program.addCommand(rebuildCommand());
 
 try {
   await program.parseAsync();

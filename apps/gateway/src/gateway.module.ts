@@ -2,6 +2,7 @@ import { StoreModule } from '@nertz/store';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { AnalyticsController } from './analytics/analytics.controller.js';
 import { AnalyticsService } from './analytics/analytics.service.js';
+import { ExportsController } from './exports/exports.controller.js';
 import { GatewayOptions } from './gateway-options.js';
 import { HealthController } from './health/health.controller.js';
 import { Hosting } from './hosting/hosting.js';
@@ -18,6 +19,7 @@ import { Admission } from './play/admission.js';
 import { Identities } from './play/identities.js';
 import { PlayGateway } from './play/play.gateway.js';
 import { PlayersController } from './players/players.controller.js';
+import { RatingsController } from './ratings/ratings.controller.js';
 import { ReplaysController } from './replays/replays.controller.js';
 import { ServerController } from './web/server.controller.js';
 
@@ -28,6 +30,8 @@ import { ServerController } from './web/server.controller.js';
     HostController,
     ReplaysController,
     AnalyticsController,
+    ExportsController,
+    RatingsController,
     HealthController,
     MetricsController,
     ServerController,

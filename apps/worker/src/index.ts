@@ -1,1 +1,2 @@
+export { rebuildAll } from './derived/rebuilder.js';
 export * from './start-worker.js';

@@ -3,3 +3,5 @@ export * from './facts/hand-facts.js';
 export { measuresOf, ratesOf, totalsFrom } from './facts/measures.js';
 export * from './facts/results.js';
 export * from './habits/habits.js';
+export * from './ratings/rate-match.js';
+export * from './ratings/sides.js';

@@ -1,13 +1,21 @@
 import type { View } from '@nertz/domain';
 import type {
+  Analytics,
+  AnalyticsQuery,
+  HandRow,
+  HandsQuery,
+  Leaderboard,
+  LeaderboardQuery,
   MatchChanges,
   MatchQuery,
   MatchSummary,
   NewMatch,
   NewPlayer,
   Page,
-  Player,
   PlayerWithToken,
+  Profile,
+  RatingChange,
+  RatingHistoryQuery,
   Replay,
   SeatRequest,
   SeatTaken,
@@ -22,7 +30,12 @@ export interface ClientOptions {
   readonly token?: string;
 }
 
-export type MatchListing = Partial<Omit<MatchQuery, 'from' | 'to'> & Record<'from' | 'to', string | number>>;
+/** A route's query as a caller writes it. */
+type Asked<Query> = Partial<Omit<Query, 'from' | 'to' | 'format'> & Record<'from' | 'to', string | number>>;
+
+export type MatchListing = Asked<MatchQuery>;
+export type AnalyticsOptions = Asked<AnalyticsQuery>;
+export type HandListing = Asked<HandsQuery>;
 
 const matchPath = (id: string, rest = ''): string => `/v1/matches/${encodeURIComponent(id)}${rest}`;
 
@@ -59,11 +72,11 @@ export class NertzClient {
     return created;
   }
 
-  me(): Promise<Player> {
+  me(): Promise<Profile> {
     return this.request('GET', '/v1/players/me');
   }
 
-  rename(name: string): Promise<Player> {
+  rename(name: string): Promise<Profile> {
     return this.request('PATCH', '/v1/players/me', { body: { name } });
   }
 
@@ -74,8 +87,26 @@ export class NertzClient {
     return player;
   }
 
-  getPlayer(id: string): Promise<Player> {
+  getPlayer(id: string): Promise<Profile> {
     return this.request('GET', `/v1/players/${encodeURIComponent(id)}`);
+  }
+
+  /** `me` stands for this client's player. */
+  getAnalytics(playerId = 'me', query: AnalyticsOptions = {}): Promise<Analytics> {
+    return this.request('GET', `/v1/players/${encodeURIComponent(playerId)}/analytics`, { query });
+  }
+
+  /** Newest first. */
+  getRatingHistory(playerId = 'me', query: Partial<RatingHistoryQuery> = {}): Promise<Page<RatingChange>> {
+    return this.request('GET', `/v1/players/${encodeURIComponent(playerId)}/ratings`, { query });
+  }
+
+  getLeaderboard(query: Partial<LeaderboardQuery> = {}): Promise<Leaderboard> {
+    return this.request('GET', '/v1/leaderboard', { query });
+  }
+
+  listHands(query: HandListing = {}): Promise<Page<HandRow>> {
+    return this.request('GET', '/v1/hands', { query });
   }
 
   createMatch(match: NewMatch): Promise<MatchSummary> {

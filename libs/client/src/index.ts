@@ -1,6 +1,9 @@
 export type { Command, LiveEvent, Refusal, View } from '@nertz/domain';
 export type {
+  Analytics,
   CommandAck,
+  HandRow,
+  Leaderboard,
   MatchChanges,
   MatchSummary,
   NewMatch,
@@ -8,6 +11,8 @@ export type {
   Page,
   Player,
   PlayerWithToken,
+  Profile,
+  RatingChange,
   Replay,
   SeatRequest,
   SeatTaken,

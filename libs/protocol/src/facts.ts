@@ -39,6 +39,7 @@ export interface HandFacts {
 /** How a match went for a player with an account who was dealt into it. */
 export interface PlayerResult extends Rivals {
   readonly playerId: string;
+  readonly endedAt: number;
   readonly rank: number;
   readonly won: boolean;
   /** The opponents whom the player finished above, and below. */

@@ -3,6 +3,7 @@ import {
   COUNT_NAMES,
   type GroupBy,
   LIMITS,
+  type OwedWork,
   type RecentMatch,
   type Sums,
 } from '@nertz/protocol';
@@ -16,6 +17,13 @@ export interface GroupSums extends Sums {
   readonly key: string;
   readonly ahead: number | null;
   readonly behind: number | null;
+}
+
+/** The owed work that an answer depends on. */
+export interface Concern {
+  readonly playerId?: string | null;
+  readonly matchId?: string;
+  readonly kinds?: readonly OwedWork['kind'][];
 }
 
 type Query = SelectQueryBuilder<ObjectLiteral>;
@@ -79,12 +87,12 @@ export class AnalyticsStore {
       .getRawMany<RecentMatch>();
   }
 
-  /** How many of the player's finished hands and matches are still to be counted. */
-  async pending(playerId: string): Promise<number> {
+  /** How many finished hands and matches are still to be counted: of the match if one is named, or else the player's. */
+  async pending({ playerId, matchId, kinds = ['facts', 'results'] }: Concern): Promise<number> {
     const [row] = await this.source.query<{ count: number }[]>(
-      `SELECT count(*)::integer FROM owed_work WHERE kind IN ('facts', 'results')
-      AND (SELECT $1::uuid = ANY (player_ids) FROM matches WHERE id = match_id)`,
-      [playerId],
+      `SELECT count(*)::integer FROM owed_work WHERE kind = ANY ($3)
+      AND coalesce(match_id = $2, (SELECT $1::uuid = ANY (player_ids) FROM matches WHERE id = match_id))`,
+      [playerId, matchId, kinds],
     );
     return row?.count ?? 0;
   }

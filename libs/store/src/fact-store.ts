@@ -1,4 +1,4 @@
-import type { HandFacts, MatchSummary, PlayerResult } from '@nertz/protocol';
+import type { HandFacts, PlayerResult } from '@nertz/protocol';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { columnOf, COUNT_COLUMNS, SUMMED_REACTIONS } from './fact-columns.js';
@@ -71,18 +71,18 @@ function handRows(matchId: string, { version, hands }: MatchFacts): string {
 export class FactStore {
   constructor(private readonly source: DataSource) {}
 
-  add(match: MatchSummary, facts: MatchFacts): Promise<void> {
-    return this.alone(match.id, (manager) => this.write(manager, match, facts));
+  add(matchId: string, facts: MatchFacts): Promise<void> {
+    return this.alone(matchId, (manager) => this.write(manager, matchId, facts));
   }
 
   /** For the facts of a whole log: once the match is over, nothing else that is stored about it stays. */
-  replace(match: MatchSummary, facts: MatchFacts): Promise<void> {
-    return this.alone(match.id, async (manager) => {
+  replace(matchId: string, facts: MatchFacts): Promise<void> {
+    return this.alone(matchId, async (manager) => {
       if (facts.results !== null) {
-        await manager.query('DELETE FROM player_hands WHERE match_id = $1', [match.id]);
-        await manager.query('DELETE FROM player_matches WHERE match_id = $1', [match.id]);
+        await manager.query('DELETE FROM player_hands WHERE match_id = $1', [matchId]);
+        await manager.query('DELETE FROM player_matches WHERE match_id = $1', [matchId]);
       }
-      await this.write(manager, match, facts);
+      await this.write(manager, matchId, facts);
     });
   }
 
@@ -94,21 +94,19 @@ export class FactStore {
     });
   }
 
-  private async write(manager: EntityManager, match: MatchSummary, facts: MatchFacts): Promise<void> {
+  private async write(manager: EntityManager, matchId: string, facts: MatchFacts): Promise<void> {
     const { version, hands, results } = facts;
     if (hands.length > 0) {
       await manager.query('DELETE FROM player_hands WHERE match_id = $1 AND hand = ANY ($2)', [
-        match.id,
+        matchId,
         hands.map(({ hand }) => hand),
       ]);
       await manager.query(
         'INSERT INTO player_hands SELECT * FROM json_populate_recordset(NULL::player_hands, $1)',
-        [handRows(match.id, facts)],
+        [handRows(matchId, facts)],
       );
-      await manager.query(SUM_HANDS, [match.id, version]);
+      await manager.query(SUM_HANDS, [matchId, version]);
     }
-    if (results === null) return;
-    const rows = asRows(results.map((result) => ({ ...result, endedAt: match.endedAt })));
-    await manager.query(SET_RESULTS, [match.id, version, rows]);
+    if (results !== null) await manager.query(SET_RESULTS, [matchId, version, asRows(results)]);
   }
 }

@@ -3,20 +3,28 @@ import { DataSource } from 'typeorm';
 import { AnalyticsStore } from './analytics-store.js';
 import { BotTokenStore } from './bot-token-store.js';
 import { EventReader } from './event-reader.js';
+import { ExportStore } from './export-store.js';
 import { FactStore } from './fact-store.js';
 import { MatchStore } from './match-store.js';
 import { OwedWorkStore } from './owed-work-store.js';
 import { PlayerStore } from './player-store.js';
+import { RatingLedger } from './rating-ledger.js';
+import { RatingStore } from './rating-store.js';
+import { RebuildStore } from './rebuild-store.js';
 import { ReplayStore } from './replay-store.js';
 
 const STORES = [
   AnalyticsStore,
   BotTokenStore,
   EventReader,
+  ExportStore,
   FactStore,
   MatchStore,
   OwedWorkStore,
   PlayerStore,
+  RatingLedger,
+  RatingStore,
+  RebuildStore,
   ReplayStore,
 ];
 

@@ -5,21 +5,16 @@ import {
   groupSchema,
   type Player,
 } from '@nertz/protocol';
-import { PlayerStore } from '@nertz/store';
 import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { formatOf, sendCsv } from '../exports/downloads.js';
-import { found } from '../http/refused.js';
-import { Caller, MaybeSignedIn, signedIn } from '../players/sign-in.js';
+import { Caller, MaybeSignedIn } from '../players/sign-in.js';
 import { AnalyticsService } from './analytics.service.js';
 
 @Controller('v1/players/:id/analytics')
 export class AnalyticsController {
-  constructor(
-    private readonly players: PlayerStore,
-    private readonly service: AnalyticsService,
-  ) {}
+  constructor(private readonly service: AnalyticsService) {}
 
   @Get()
   @MaybeSignedIn()
@@ -31,7 +26,7 @@ export class AnalyticsController {
     @Query({ schema: analyticsQuerySchema }) query: AnalyticsQuery,
     @Res() response: Response,
   ): Promise<void> {
-    const player = id === 'me' ? signedIn(caller) : found(await this.players.find(id), 'player');
+    const player = await this.service.player(id, caller);
     const analytics = await this.service.analytics(player, query, caller?.id ?? null);
     if ((query.format ?? formatOf(response, ['json', 'csv'])) === 'json') {
       response.json(analytics);

@@ -29,11 +29,13 @@ export async function sendStream(
   response: Response,
   format: Format,
   chunks: AsyncGenerator<string | Buffer, void>,
+  filename?: string,
 ): Promise<void> {
   // Until the first chunk is there, a failure can still be answered with problem details.
   const first = await chunks.next();
   const gzip = response.req.acceptsEncodings('gzip') === 'gzip';
-  response.vary('Accept-Encoding').type(TYPES[format]);
+  if (filename !== undefined) response.attachment(filename);
+  response.vary('Accept-Encoding').type(`${TYPES[format]}; charset=utf-8`);
   if (gzip) response.set('Content-Encoding', 'gzip');
   const body = Readable.from(chunks, { objectMode: false });
   if (!first.done) body.unshift(first.value);
@@ -67,6 +69,12 @@ export function sendCsv(
   columns: string[],
   pages: Source<readonly object[]>,
 ): Promise<void> {
-  response.set('Content-Disposition', `attachment; filename="nertz-${name}.csv"`);
-  return sendStream(response, 'csv', csvChunks(columns, pages));
+  return sendStream(response, 'csv', csvChunks(columns, pages), `nertz-${name}.csv`);
 }
+
+async function* ndjsonChunks(pages: Source<readonly object[]>): AsyncGenerator<string, void> {
+  for await (const page of pages) yield page.map((row) => `${JSON.stringify(row)}\n`).join('');
+}
+
+export const sendNdjson = (response: Response, pages: Source<readonly object[]>): Promise<void> =>
+  sendStream(response, 'ndjson', ndjsonChunks(pages));

@@ -4,13 +4,15 @@ import {
   type Player,
   type PlayerChanges,
   playerChangesSchema,
-  playerSchema,
   type PlayerWithToken,
   playerWithTokenSchema,
+  type Profile,
+  profileSchema,
 } from '@nertz/protocol';
-import { PlayerStore } from '@nertz/store';
+import { PlayerStore, RatingStore } from '@nertz/store';
 import { Body, Controller, Get, HttpCode, Param, Patch, Post } from '@nestjs/common';
 import { ApiCreatedResponse, ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import { AnalyticsService } from '../analytics/analytics.service.js';
 import { Hosting } from '../hosting/hosting.js';
 import { found } from '../http/refused.js';
 import { Caller, SignedIn } from './sign-in.js';
@@ -20,6 +22,8 @@ export class PlayersController {
   constructor(
     private readonly players: PlayerStore,
     private readonly hosting: Hosting,
+    private readonly ratings: RatingStore,
+    private readonly analytics: AnalyticsService,
   ) {}
 
   @Post()
@@ -32,22 +36,22 @@ export class PlayersController {
   @Get('me')
   @SignedIn()
   @ApiOperation({ summary: 'Your profile' })
-  @ApiOkResponse({ standardSchema: playerSchema })
-  me(@Caller() caller: Player): Player {
-    return caller;
+  @ApiOkResponse({ standardSchema: profileSchema })
+  me(@Caller() caller: Player): Promise<Profile> {
+    return this.profile(caller);
   }
 
   @Patch('me')
   @SignedIn()
   @ApiOperation({ summary: 'Change your name' })
-  @ApiOkResponse({ standardSchema: playerSchema })
+  @ApiOkResponse({ standardSchema: profileSchema })
   async rename(
     @Caller() caller: Player,
     @Body({ schema: playerChangesSchema }) { name }: PlayerChanges,
-  ): Promise<Player> {
+  ): Promise<Profile> {
     await this.players.rename(caller.id, name);
     this.hosting.tables.rename(caller.id, name);
-    return { ...caller, name };
+    return this.profile({ ...caller, name });
   }
 
   @Post('me/token')
@@ -61,8 +65,13 @@ export class PlayersController {
 
   @Get(':id')
   @ApiOperation({ summary: "A player's profile" })
-  @ApiOkResponse({ standardSchema: playerSchema })
-  async find(@Param('id') id: string): Promise<Player> {
-    return found(await this.players.find(id), 'player');
+  @ApiOkResponse({ standardSchema: profileSchema })
+  async find(@Param('id') id: string): Promise<Profile> {
+    return this.profile(found(await this.players.find(id), 'player'));
+  }
+
+  private async profile(player: Player): Promise<Profile> {
+    await this.analytics.caughtUp({ playerId: player.id, kinds: ['results'] });
+    return { ...player, rating: await this.ratings.find(player.id) };
   }
 }

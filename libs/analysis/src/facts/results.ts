@@ -17,6 +17,7 @@ function resultOf(player: Participant, finish: Finish): PlayerResult {
     playerId: player.id,
     opponents,
     humanRivals,
+    endedAt: finish.ended.at,
     rank: forfeited ? finish.view.seats.length : seatsAbove.size + 1,
     won: !forfeited && finish.ended.winners.includes(player.seat),
     aheadOf: opponents.filter((key) => bestOf(key) < score),

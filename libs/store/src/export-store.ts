@@ -1,0 +1,103 @@
+import type { Refusal } from '@nertz/domain';
+import {
+  COUNT_NAMES,
+  type ExportFilter,
+  type HandRow,
+  type HandsQuery,
+  type Page,
+  type Rates,
+} from '@nertz/protocol';
+import { Injectable } from '@nestjs/common';
+import { DataSource, type SelectQueryBuilder } from 'typeorm';
+import { BAD_CURSOR, ID_PATTERN, keysIn, pageFrom } from './cursors.js';
+import { MatchEntity } from './entities/match.entity.js';
+import { columnOf } from './fact-columns.js';
+import { filterMatches, listableBy } from './match-filter.js';
+import { filterRivals } from './player-filter.js';
+
+export type StoredHand = Omit<HandRow, keyof Rates>;
+
+const MATCHES_AT_ONCE = 100;
+
+const own = (name: string): string => `own.${columnOf(name)} AS "${name}"`;
+const HAND_COLUMNS = [
+  ...['matchId', 'hand', 'seat', 'playerId', 'name', 'kind', 'bot'].map(own),
+  'own.ended_at::float8 AS "endedAt"',
+  'match.preset AS preset',
+  'match.seat_count AS seats',
+  'match.rated AS rated',
+  'match.seeded AS seeded',
+  ...['reason', 'total', ...COUNT_NAMES, 'reactionMedianMs', 'reactionP90Ms'].map(own),
+  'match.created_at AS "createdAt"',
+];
+const HAND_KEYS = ['\\d{1,15}', ID_PATTERN, '\\d{1,3}', '\\d', '[\\w-]{1,36}'];
+
+/** Reads many matches, newest first, in short pages that hold no transaction open. */
+@Injectable()
+export class ExportStore {
+  constructor(private readonly source: DataSource) {}
+
+  /** The ids of the matches that have a hand to show, or are over. */
+  async *replayIds(filter: ExportFilter, callerId: string | null): AsyncGenerator<string, void> {
+    let last: { id: string; createdAt: string } | undefined;
+    do {
+      const query = this.matches(filter, callerId)
+        .select(['match.id AS id', 'match.created_at AS "createdAt"'])
+        .andWhere("(match.wake_at IS NULL OR match.summary ->> 'handsPlayed' <> '0')");
+      if (last !== undefined) query.andWhere('(match.created_at, match.id) < (:createdAt, :id)', last);
+      const rows = await query.limit(MATCHES_AT_ONCE).getRawMany<NonNullable<typeof last>>();
+      for (const { id } of rows) yield id;
+      last = rows[MATCHES_AT_ONCE - 1];
+    } while (last !== undefined);
+  }
+
+  /** Within a match, rows go by hand and then by seat. */
+  async hands(
+    { playerId, cursor, ...filter }: HandsQuery,
+    limit: number,
+    callerId: string | null,
+  ): Promise<Page<StoredHand> | Refusal> {
+    const keys = cursor === undefined ? [] : keysIn(cursor, ...HAND_KEYS);
+    if (keys === null) return BAD_CURSOR;
+    const query = this.matches(filter, callerId)
+      .select(HAND_COLUMNS)
+      .innerJoin('player_hands', 'own', 'own.match_id = match.id');
+    filterRivals(query, filter);
+    if (playerId !== undefined) {
+      // Not the match's own list of players, which forgets whoever lost their place.
+      query.innerJoin(
+        'player_matches',
+        'played',
+        'played.match_id = match.id AND played.created_at = match.created_at',
+      );
+      query.andWhere('played.player_id = :playerId AND own.player_id = :placeId', {
+        playerId,
+        placeId: playerId,
+      });
+    }
+    if (keys.length > 0) {
+      const [createdAt, id, hand, seat, lastId] = keys;
+      query.andWhere(
+        `(match.created_at, match.id) <= (:createdAt, :id)
+        AND (match.id <> :id OR (own.hand, own.seat, own.player_id) > (:hand, :seat, :lastId))`,
+        { createdAt, id, hand, seat, lastId },
+      );
+    }
+    query.addOrderBy('own.hand').addOrderBy('own.seat').addOrderBy('own.player_id');
+    return pageFrom(
+      await query.limit(limit + 1).getRawMany<StoredHand & { createdAt: string }>(),
+      limit,
+      ({ createdAt: _createdAt, ...row }) => row,
+      (row) => [row.createdAt, row.matchId, row.hand, row.seat, row.playerId],
+    );
+  }
+
+  private matches(filter: ExportFilter, callerId: string | null): SelectQueryBuilder<MatchEntity> {
+    const query = this.source.createQueryBuilder(MatchEntity, 'match');
+    if (filter.matchId === undefined) listableBy(query, callerId);
+    else query.andWhere('match.id = :matchId', { matchId: filter.matchId });
+    filterMatches(query, filter);
+    if (!filter.seeded) query.andWhere('NOT match.seeded');
+    return query.orderBy('match.created_at', 'DESC').addOrderBy('match.id', 'DESC');
+  }
+}

@@ -1,0 +1,79 @@
+import type { Refusal } from '@nertz/domain';
+import type {
+  Leader,
+  LeaderboardQuery,
+  Page,
+  Rating,
+  RatingChange,
+  RatingHistoryQuery,
+} from '@nertz/protocol';
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import { BAD_CURSOR, ID_PATTERN, keysIn, pageFrom } from './cursors.js';
+import { SHOWN_MATCH_ID } from './player-filter.js';
+
+const RANK = `(SELECT count(*)::integer + 1 FROM ratings AS better
+  WHERE better.kind = own.kind AND better.rating > own.rating)`;
+
+@Injectable()
+export class RatingStore {
+  constructor(private readonly source: DataSource) {}
+
+  async find(playerId: string): Promise<Rating | null> {
+    const [rating = null] = await this.source.query<Rating[]>(
+      `SELECT rating, mu, sigma, matches, ${RANK} AS rank FROM ratings AS own WHERE player_id = $1`,
+      [playerId],
+    );
+    return rating;
+  }
+
+  /** Newest first. */
+  async history(
+    playerId: string,
+    { limit, cursor }: RatingHistoryQuery,
+    callerId: string | null,
+  ): Promise<Page<RatingChange> | Refusal> {
+    const keys = cursor === undefined ? [] : keysIn(cursor, '\\d{1,9}');
+    if (keys === null) return BAD_CURSOR;
+    const query = this.source
+      .createQueryBuilder()
+      .select([`${SHOWN_MATCH_ID} AS "matchId"`, 'rated.ended_at::float8 AS at'])
+      .addSelect(['rating', 'mu', 'sigma', 'change', 'own.number AS number'])
+      .from('rating_history', 'own')
+      .innerJoin('rated_matches', 'rated', 'rated.number = own.number')
+      .innerJoin('matches', 'match', 'match.id = rated.match_id')
+      .where('own.player_id = :playerId', { playerId, callerId });
+    if (keys.length > 0) query.andWhere('own.number < :before', { before: keys[0] });
+    const rows = await query
+      .orderBy('own.number', 'DESC')
+      .limit(limit + 1)
+      .getRawMany<RatingChange & { number: number }>();
+    return pageFrom(
+      rows,
+      limit,
+      ({ number: _number, ...change }) => change,
+      ({ number }) => [number],
+    );
+  }
+
+  async leaders({ kind, limit, cursor }: LeaderboardQuery): Promise<Page<Leader> | Refusal> {
+    const keys = cursor === undefined ? [] : keysIn(cursor, '-?\\d{1,9}', ID_PATTERN);
+    if (keys === null) return BAD_CURSOR;
+    // The window runs down the index from the top, and stops with the page.
+    const rows = await this.source.query<Leader[]>(
+      `SELECT id, name, players.kind, rating, mu, sigma, matches, rank FROM (
+        SELECT * FROM (
+          SELECT *, rank() OVER (ORDER BY rating DESC)::integer FROM ratings WHERE kind = $1
+        ) AS ranked ${keys.length > 0 ? 'WHERE (rating, player_id) < ($3, $4)' : ''}
+        ORDER BY rating DESC, player_id DESC LIMIT $2
+      ) AS page JOIN players ON id = player_id ORDER BY rating DESC, id DESC`,
+      [kind, limit + 1, ...keys],
+    );
+    return pageFrom(
+      rows,
+      limit,
+      (leader) => leader,
+      ({ rating, id }) => [rating, id],
+    );
+  }
+}

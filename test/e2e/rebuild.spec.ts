@@ -1,0 +1,167 @@
+import { beforeAll, describe, expect, it } from '@jest/globals';
+import { rebuildAll } from '../../dist/apps/worker/src/derived/rebuilder.js';
+import { finishOf, rateMatch, sidesOf } from '../../dist/libs/analysis/src/index.js';
+import { NertzClient } from '../../dist/libs/client/src/index.js';
+import { leaderboardSchema, profileSchema, type Skill } from '../../dist/libs/protocol/src/index.js';
+import { type Account, eventsOf, type Played, useArchive } from './analytics-archive.js';
+import { runNertz } from './process.js';
+import { useServer } from './server.js';
+
+const server = useServer();
+const archive = useArchive(server);
+
+let ada: Account, bo: Account, program: Account;
+const matches: Played[] = [];
+
+const get = async (path: string) => (await server.as(ada).get(`/v1/${path}`).expect(200)).body;
+
+/** Everything that the API says on the strength of derived rows. */
+const answers = () =>
+  Promise.all(
+    [
+      'hands?limit=200',
+      'leaderboard',
+      'leaderboard?kind=bot',
+      ...matches.map(({ id }) => `matches/${id}/replay`),
+      ...[ada, bo, program].flatMap(({ id }) => [
+        `players/${id}/analytics?groupBy=opponent`,
+        `players/${id}/ratings`,
+      ]),
+    ].map(get),
+  );
+
+const jobsOf = (match: Played) => [
+  ...eventsOf('HandEnded', match).map(
+    ({ seq }) =>
+      () =>
+        archive.builder.buildHand(match.id, seq),
+  ),
+  () => archive.builder.buildResults(match.id),
+];
+
+beforeAll(async () => {
+  [ada, bo, program] = [
+    await server.signUp('Ada'),
+    await server.signUp('Bo'),
+    await server.signUp('Hal', 'bot'),
+  ];
+  const tables = [
+    [ada, bo],
+    [bo, program, ada],
+    [ada, 'hard'],
+    [bo, ada],
+    [program, ada],
+  ] as const;
+  for (const [day, seats] of tables.entries())
+    matches.push(await archive.add([...seats], `2026-03-0${day + 1}`));
+  matches.push(await archive.add([ada, bo], '2026-03-09', { rules: { maxHands: 3 } }));
+  // The newest rated match is counted first, from its end to its start; then all the rest at once, twice over.
+  for (const job of jobsOf(matches[4]).reverse()) await job();
+  await Promise.all([...matches, ...matches].flatMap(jobsOf).map((job) => job()));
+  await archive.source.query('DELETE FROM owed_work');
+});
+
+describe('ratings', () => {
+  it('number each rated match once, and equal rating them one by one in that order', async () => {
+    const order = await archive.source.query('SELECT number, match_id FROM rated_matches ORDER BY number');
+    expect(order.map(({ number }) => number)).toEqual([1, 2, 3, 4, 5]);
+    expect(order[0].match_id).toBe(matches[4].id);
+    const known = new Map<string, Skill>();
+    const history = [];
+    for (const { match_id: matchId } of order) {
+      const log = matches.find(({ id }) => id === matchId)?.log;
+      for (const { playerId, ...skill } of rateMatch(sidesOf(finishOf(log)), known)) {
+        known.set(playerId, skill);
+        if (playerId === ada.id) history.unshift({ matchId, ...skill });
+      }
+    }
+    const first = await get('players/me/ratings?limit=3');
+    const rest = await get(`players/me/ratings?cursor=${first.nextCursor}`);
+    expect([...first.items, ...rest.items]).toMatchObject(history);
+    const { rating, mu, sigma } = history[0];
+    expect(profileSchema.parse(await get('players/me')).rating).toMatchObject({
+      rating,
+      mu,
+      sigma,
+      matches: 5,
+    });
+  });
+
+  it("rank users' bots apart, a page at a time", async () => {
+    const first = leaderboardSchema.parse(await get('leaderboard?limit=1'));
+    const second = await get(`leaderboard?limit=1&cursor=${first.nextCursor}`);
+    const [top, next] = [...first.items, ...second.items];
+    expect([top.rank, next.rank, second.nextCursor]).toEqual([1, 2, null]);
+    expect(top.rating).toBeGreaterThan(next.rating);
+    expect((await get(`players/${next.id}`)).rating.rank).toBe(2);
+    expect((await get('leaderboard?kind=bot')).items).toMatchObject([{ name: 'Hal', rank: 1, matches: 2 }]);
+  });
+
+  it("keep an unlisted match's id from strangers", async () => {
+    const { items } = (await server.http.get(`/v1/players/${bo.id}/ratings`)).body;
+    expect(items.map(({ matchId }) => matchId)).toEqual([null, null, null]);
+  });
+});
+
+it('changes nothing when every job runs again', async () => {
+  const before = await answers();
+  for (const job of matches.flatMap(jobsOf)) await job();
+  expect(await answers()).toEqual(before);
+});
+
+it('resumes a rebuild that was cut short, mends every derived row, and gives the same answers', async () => {
+  const before = await answers();
+  await archive.source.query(`
+    UPDATE player_hands SET points = 99; UPDATE player_matches SET opponents = '{x}', won = true;
+    DELETE FROM player_hands WHERE hand = 1; UPDATE rating_history SET mu = 0; DELETE FROM ratings;
+    UPDATE rated_matches SET sides = '[]'`);
+  expect(await answers()).not.toEqual(before);
+  const onProgress = (_stage: string, done: number) => {
+    if (done === 2) throw new Error('Cut short');
+  };
+  const options = { restart: false, onProgress, onResume() {}, onFailure() {} };
+  await expect(rebuildAll(archive.source, options)).rejects.toThrow('Cut short');
+  const { code, stdout } = await runNertz(['rebuild'], server.backend.env);
+  expect(stdout).toMatch(/^Resuming.*2\.\nmatches: 3 of 6\n.*ratings: 5 of 5\n.*Matches: 6\. Rated: 5\.\n$/s);
+  expect(code).toBe(0);
+  expect(await answers()).toEqual(before);
+  expect(await archive.source.query('SELECT FROM replays')).toHaveLength(6);
+});
+
+it('keeps answers whole during a rebuild, and goes on past a match that it cannot read', async () => {
+  const before = await answers();
+  const setFormat = (version: number) =>
+    archive.source.query('UPDATE events SET version = $1 WHERE match_id = $2', [version, matches[0].id]);
+  await setFormat(99);
+  const failed: string[] = [];
+  let done = false;
+  const options = {
+    restart: false,
+    onProgress() {},
+    onResume() {},
+    onFailure: (id: string) => failed.push(id),
+  };
+  const rebuilt = rebuildAll(archive.source, options).finally(() => (done = true));
+  do expect(await answers()).toEqual(before);
+  while (!done);
+  expect(await rebuilt).toMatchObject({ matches: 6, rated: 5 });
+  expect(failed).toEqual([matches[0].id]);
+  await setFormat(1);
+});
+
+it('rates a live match that its host ends as a loss, in time for the next request', async () => {
+  const client = new NertzClient({ url: server.url });
+  await client.signUp({ name: 'Quitter' });
+  expect((await client.me()).rating).toBeNull();
+  const { id } = await client.createMatch({
+    rules: { countdownMs: 0 },
+    seats: [{ kind: 'me' }, { kind: 'bot', level: 'easy' }],
+  });
+  const table = await client.join(id);
+  await table.send({ type: 'ready' });
+  await table.send({ type: 'turn' });
+  await client.endMatch(id);
+  table.close();
+  expect((await client.me()).rating?.rating).toBeLessThan(1000);
+  expect((await client.getAnalytics()).totals).toMatchObject({ matches: 1, wins: 0, hands: 0 });
+});
