@@ -95,6 +95,21 @@ it('answers a command that is sent again while it is queued, twice, and applies 
   expect([ada.acks, more]).toMatchObject([[{ seq }, { seq }], []]);
 });
 
+it('never runs a resent command, whose refusal was lost, after a later one', async () => {
+  const rig = new Rig();
+  const [ada] = await rig.dealt('match', { countdownMs: 100 });
+  ada.send(TURN, 'first');
+  await rig.clock.advance(100);
+  rig.log.latencyMs = 50;
+  ada.send(TURN, 'second');
+  // The second is not committed yet, so the join cannot tell the client that the first has had its turn.
+  const again = await rig.join('match', 'ada');
+  for (const id of ['first', 'second']) again.send(TURN, id);
+  await rig.clock.advance(200);
+  expect(again.acks).toMatchObject([{ code: 'not_playing' }, { ok: true }]);
+  expect(rig.logged('StockTurned')).toMatchObject([{ commandId: 'second' }]);
+});
+
 it('gives a joiner every event once, however many are committed while it catches up', async () => {
   const rig = new Rig();
   const [ada] = await rig.dealt();

@@ -24,6 +24,10 @@ export class MemoryLog implements Log {
     return match ? { epoch: ++match.epoch, events: [...match.events], rematchId: null } : null;
   }
 
+  async ownerOf() {
+    return null;
+  }
+
   async release() {}
 
   async commit(appends: readonly Append[]) {

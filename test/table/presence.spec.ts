@@ -117,3 +117,18 @@ it('sets an unreadable match aside, and carries on with the others', async () =>
   expect(rig.logged('MatchReloaded', 'sound')).toHaveLength(1);
   expect(rig.troubles).toHaveLength(1);
 });
+
+it('loads a match whose commits keep failing less and less often, until they work', async () => {
+  const rig = new Rig();
+  await rig.dealt('cursed');
+  await rig.host.stop();
+  const match = rig.log.matches.get('cursed');
+  rig.log.commit = async () => new Set();
+  rig.host = rig.newHost();
+  await rig.clock.advance(60_000);
+  expect(match.epoch).toBeLessThan(10);
+  await expect(rig.host.open('cursed')).rejects.toThrow('set aside');
+  delete rig.log.commit;
+  await rig.clock.advance(60_000);
+  expect(rig.logged('MatchReloaded', 'cursed')).toHaveLength(1);
+});

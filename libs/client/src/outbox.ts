@@ -63,7 +63,8 @@ export class Outbox {
   observe(event: LiveEvent): void {
     const entry = 'commandId' in event ? this.entries.get(event.commandId) : undefined;
     if (entry === undefined) return;
-    entry.logged = event.type === 'RaceLost' ? raceLost(event.marginMs) : { ok: true, seq: event.seq };
+    // Under `autoCall`, the call carries the id of the move before it, whose answer stands.
+    entry.logged ??= event.type === 'RaceLost' ? raceLost(event.marginMs) : { ok: true, seq: event.seq };
   }
 
   answer(id: string, ack: CommandAck): void {

@@ -19,4 +19,4 @@ export * from './socket-requests.js';
 export * from './summary.js';
 export * from './text.js';
 export * from './view.js';
-export type * from './log.js';
+export * from './log.js';

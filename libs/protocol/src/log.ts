@@ -45,3 +45,10 @@ export interface Owner {
   /** Proves to that gateway that a request was passed on by a peer. */
   readonly secret: string;
 }
+
+/** A match's log is damaged, or is in a newer release's format. Trying again soon will not help. */
+export class UnreadableLog extends Error {
+  constructor(cause: unknown) {
+    super("The match's log cannot be read", { cause });
+  }
+}

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { BotSummons, OwedWork } from '@nertz/protocol';
 import {
   type ConnectionOptions,
@@ -56,7 +57,8 @@ export class Queues {
 
   /** Every summons gets a fresh id, so an earlier job for the same place never stands in its way. */
   async summon(summons: BotSummons): Promise<void> {
-    await this.queues.bots.add('play', summons, KEEP_NOTHING);
+    // BullMQ's own counter starts again when Redis comes back empty, while jobs with those ids still run.
+    await this.queues.bots.add('play', summons, { ...KEEP_NOTHING, jobId: randomUUID() });
   }
 
   async owe(work: readonly OwedWork[]): Promise<void> {
@@ -94,6 +96,8 @@ export class Queues {
       lockDuration: 10_000,
       stalledInterval: 5000,
       runRetryDelay: 1000,
+      // In seconds. A frozen worker can swallow the signal that a job is waiting, so the others also look by themselves.
+      drainDelay: 1,
     });
     worker.on('error', this.onError);
     worker.on('failed', (_job, error) => this.onError(error));

@@ -1,3 +1,4 @@
+import { Socket } from 'node:net';
 import { DataSource, MigrationExecutor } from 'typeorm';
 import { MIGRATIONS } from '../../../migrations/index.js';
 import { ENTITIES } from './entities/index.js';
@@ -6,8 +7,28 @@ export const CONNECT_TIMEOUT_MS = 5000;
 /** Any number will do, as long as every process uses the same. */
 const MIGRATION_LOCK = 0x6e657274;
 
-/** @param onError Hears of idle connections that broke; the pool replaces them by itself. */
-export function openDatabase(url: string, onError: (error: unknown) => void): Promise<DataSource> {
+/** Longer than the 10 s for which the pool keeps an idle connection, so only one that awaits an answer meets it. */
+const SILENCE_MS = 15_000;
+
+const IMPATIENCE = {
+  // The driver's own `query_timeout` would hand the dead connection back to the pool.
+  stream(): Socket {
+    const socket = new Socket();
+    return socket.setTimeout(SILENCE_MS, () => socket.destroy(new Error('Timeout: the database is silent')));
+  },
+  // A process that freezes inside a transaction must not keep its locks.
+  idle_in_transaction_session_timeout: 10_000,
+};
+
+/**
+ * @param onError Hears of idle connections that broke; the pool replaces them by itself.
+ * @param impatient For a server on Postgres, all of whose statements are short: neither side waits long for the other.
+ */
+export function openDatabase(
+  url: string,
+  onError: (error: unknown) => void,
+  impatient = false,
+): Promise<DataSource> {
   return new DataSource({
     type: 'postgres',
     url,
@@ -16,6 +37,7 @@ export function openDatabase(url: string, onError: (error: unknown) => void): Pr
     installExtensions: false,
     connectTimeoutMS: CONNECT_TIMEOUT_MS,
     poolErrorHandler: onError,
+    extra: impatient ? IMPATIENCE : {},
   }).initialize();
 }
 

@@ -1,13 +1,13 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import type { MatchEvent } from '@nertz/domain';
-import type { Append, Claimed, Owner } from '@nertz/protocol';
+import { type Append, type Claimed, type Owner, UnreadableLog } from '@nertz/protocol';
 import pg from 'pg';
 import { commitStatement } from './commit-statement.js';
 import { CONNECT_TIMEOUT_MS } from './database.js';
 import type { EventReader } from './event-reader.js';
-import { isDataError } from './failures.js';
+import { isDataError, isOutage } from './failures.js';
 
-const LEASE_SECONDS = 5;
+export const LEASE_SECONDS = 5;
 const QUERY_TIMEOUT_MS = 10_000;
 const SWEEP_SIZE = 200;
 
@@ -20,19 +20,23 @@ export class EventLog {
   readonly secret = randomBytes(24).toString('base64url');
   /** Connections of its own, so that no crowd of REST requests can hold up a move or the lease. */
   private readonly pool: pg.Pool;
+  /** Nor can a crowd of joins, or the taking over of a dead gateway's matches. */
+  private readonly claims: pg.Pool;
 
   constructor(
     databaseUrl: string,
     private readonly reader: EventReader,
     private readonly onError: (error: unknown) => void,
   ) {
-    this.pool = new pg.Pool({
-      connectionString: databaseUrl,
-      max: 4,
-      connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-      query_timeout: QUERY_TIMEOUT_MS,
-    });
-    this.pool.on('error', onError);
+    const openPool = (): pg.Pool =>
+      new pg.Pool({
+        connectionString: databaseUrl,
+        max: 3,
+        connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+        query_timeout: QUERY_TIMEOUT_MS,
+      }).on('error', (error) => onError(error));
+    this.pool = openPool();
+    this.claims = openPool();
   }
 
   /**
@@ -63,33 +67,40 @@ export class EventLog {
     );
   }
 
+  /** The secrets of the other gateways whose leases hold. */
+  async peers(): Promise<Set<string>> {
+    const { rows } = await this.pool.query<{ secret: string }>(
+      'SELECT secret FROM gateways WHERE id <> $1 AND expires_at > now()',
+      [this.ownerId],
+    );
+    return new Set(rows.map(({ secret }) => secret));
+  }
+
   async claim(matchId: string): Promise<Claimed | Owner | null> {
     for (;;) {
-      const claimed = await this.pool.query<{ epoch: number; seq: number; rematch_id: string | null }>(
+      const { rows } = await this.claims.query<{ epoch: number; seq: number; rematch_id: string | null }>(
         `UPDATE match_heads SET epoch = epoch + 1, owner = $1 FROM matches
         WHERE match_id = $2 AND matches.id = match_id AND ${HAS_NO_OTHER_OWNER} RETURNING epoch, seq, rematch_id`,
         [this.ownerId, matchId],
       );
-      const [head] = claimed.rows;
+      const [head] = rows;
       if (head !== undefined) {
-        return {
-          epoch: head.epoch,
-          events: await this.read(matchId, 0, head.seq),
-          rematchId: head.rematch_id,
-        };
+        const events = await this.readWhole(matchId, head.seq, head.epoch);
+        return { epoch: head.epoch, events, rematchId: head.rematch_id };
       }
-      const { rows } = await this.pool.query<Owner | { url: null }>(
-        'SELECT url, secret FROM match_heads LEFT JOIN gateways ON gateways.id = owner WHERE match_id = $1',
-        [matchId],
-      );
-      const [owner = null] = rows;
+      const owner = await this.holder(matchId);
       // With no url, the owner let go between the two statements.
       if (owner?.url !== null) return owner;
     }
   }
 
+  async ownerOf(matchId: string): Promise<Owner | null> {
+    const owner = await this.holder(matchId);
+    return owner?.url === null ? null : owner;
+  }
+
   async release(matchId: string, epoch: number): Promise<void> {
-    await this.pool.query('UPDATE match_heads SET owner = NULL WHERE match_id = $1 AND epoch = $2', [
+    await this.claims.query('UPDATE match_heads SET owner = NULL WHERE match_id = $1 AND epoch = $2', [
       matchId,
       epoch,
     ]);
@@ -124,7 +135,30 @@ export class EventLog {
   /** Gives up the lease, so that other gateways need not wait for it to run out. */
   async close(): Promise<void> {
     await this.pool.query('DELETE FROM gateways WHERE id = $1', [this.ownerId]).catch(this.onError);
-    await this.pool.end();
+    await Promise.all([this.pool.end(), this.claims.end()]);
+  }
+
+  /** Null if there is no such match. */
+  private async holder(matchId: string): Promise<Owner | { url: null } | null> {
+    const { rows } = await this.claims.query<Owner | { url: null }>(
+      `SELECT url, secret FROM match_heads
+      LEFT JOIN gateways ON gateways.id = owner AND gateways.id <> $1 AND expires_at > now() WHERE match_id = $2`,
+      [this.ownerId, matchId],
+    );
+    return rows[0] ?? null;
+  }
+
+  private async readWhole(matchId: string, head: number, epoch: number): Promise<MatchEvent[]> {
+    try {
+      const events = await this.read(matchId, 0, head);
+      if (events.length !== head) throw new Error(`It has ${events.length} of its ${head} events`);
+      return events;
+    } catch (error) {
+      if (isOutage(error)) throw error;
+      // Holding on to it would keep it from a newer release that can read it.
+      await this.release(matchId, epoch);
+      throw new UnreadableLog(error);
+    }
   }
 
   private async ids(text: string, values: unknown[]): Promise<string[]> {

@@ -21,6 +21,9 @@ export const UNAVAILABLE: Refusal = refuse(
   'The table is reloading, and this may or may not have taken effect. Join, and send it again.',
 );
 
+/** The log, and not the match, may be to blame. */
+export class CommitFailed extends Error {}
+
 /** Called once, after the commit. `logged` says whether a command's own event was written. */
 export type Ticket = (ack: CommandAck, logged: boolean) => void;
 
@@ -91,13 +94,18 @@ export class Pipeline implements Writer {
     if (batch === null) return null;
     this.inFlight = batch;
     this.decided = null;
-    return appendOf(batch.state, this.epoch, batch.events);
+    try {
+      return appendOf(batch.state, this.epoch, batch.events);
+    } catch (error) {
+      this.listener.failed(error);
+      return null;
+    }
   }
 
   finishAppend(written: boolean): void {
     const batch = this.inFlight;
     if (batch === null) return;
-    if (!written) return this.listener.failed(new Error('A commit was refused or lost'));
+    if (!written) return this.listener.failed(new CommitFailed('A commit was refused or lost'));
     this.inFlight = null;
     this.committed = batch.state;
     try {

@@ -21,8 +21,10 @@ export interface Clock {
 }
 
 export interface Log {
-  /** Takes a match over, which fences its former owner. Null if there is no such match. */
+  /** Takes a match over, which fences its former owner. Null if there is none; may reject with `UnreadableLog`. */
   claim(matchId: string): Promise<Claimed | Owner | null>;
+  /** The other gateway that holds the match under a live lease, if any. */
+  ownerOf(matchId: string): Promise<Owner | null>;
   release(matchId: string, epoch: number): Promise<void>;
   /** The ids of the matches that were written. If it rejects, any of them may have been. */
   commit(appends: readonly Append[]): Promise<ReadonlySet<string>>;

@@ -1,17 +1,15 @@
 import { isRefusal, type NewMatch, placeOf } from '@nertz/domain';
-import type { Append, Claimed, Owner } from '@nertz/protocol';
+import { type Append, type Claimed, type Owner, UnreadableLog } from '@nertz/protocol';
 import { appendOf } from './append.js';
 import { Committer } from './committer.js';
 import type { Surroundings } from './ports.js';
+import { Setbacks } from './setbacks.js';
 import { Table } from './table.js';
 
 const CHORES_EVERY_MS = 1000;
 /** Tables take turns at their chores, so that a thousand of them never probe in the same instant. */
 const SHIFTS = 10;
-const RETRY_UNREADABLE_MS = 60_000;
 const FIRST_EPOCH = 1;
-
-class UnreadableMatch extends Error {}
 
 /** The table, the gateway that has it, or null if there is no such match. */
 export type Opened = Table | Owner | null;
@@ -20,7 +18,7 @@ export type Opened = Table | Owner | null;
 export class TableHost {
   private readonly tables = new Map<string, Table>();
   private readonly opening = new Map<string, Promise<Opened>>();
-  private readonly unreadableUntil = new Map<string, number>();
+  private readonly setbacks: Setbacks;
   private readonly committer: Committer;
   private cancelChores: (() => void) | null = null;
   private sweeping = false;
@@ -28,6 +26,7 @@ export class TableHost {
 
   constructor(private readonly surroundings: Surroundings) {
     this.committer = new Committer(surroundings);
+    this.setbacks = new Setbacks(surroundings.clock);
   }
 
   get loaded(): Table[] {
@@ -43,7 +42,7 @@ export class TableHost {
     this.doChores(0);
   }
 
-  /** Rejects while the log is out of reach. */
+  /** Rejects while the log is out of reach, or the match is set aside. */
   async open(matchId: string): Promise<Opened> {
     return this.tables.get(matchId) ?? this.opening.get(matchId) ?? this.track(matchId, this.load(matchId));
   }
@@ -84,29 +83,48 @@ export class TableHost {
 
   private async load(matchId: string): Promise<Opened> {
     this.refuseIfStopped();
-    const claimed = await this.surroundings.log.claim(matchId);
-    if (claimed === null || !('events' in claimed)) return claimed;
-    const table = this.build(claimed);
+    if (this.setbacks.isSetAside(matchId)) {
+      // A gateway of a newer release may be able to run it.
+      const owner = await this.surroundings.log.ownerOf(matchId);
+      if (owner === null) throw new Error('The match is set aside after failing');
+      return owner;
+    }
+    const table = await this.claim(matchId);
+    if (!(table instanceof Table)) return table;
     // Nobody may join before the log says that nobody is connected.
-    if (isRefusal(await table.request({ type: 'reload' })))
-      throw new Error('The match could not be reloaded');
-    return this.host(table);
+    if (!isRefusal(await table.request({ type: 'reload' }))) return this.host(table);
+    this.setbacks.note(matchId);
+    throw new Error('The match could not be reloaded');
+  }
+
+  private async claim(matchId: string): Promise<Opened> {
+    const { log } = this.surroundings;
+    let claimed: Claimed | Owner | null = null;
+    try {
+      claimed = await log.claim(matchId);
+      return claimed !== null && 'events' in claimed ? this.build(claimed) : claimed;
+    } catch (error) {
+      if (error instanceof UnreadableLog) this.setbacks.noteUnreadable(matchId);
+      if (claimed !== null && 'events' in claimed && !this.stopped) await log.release(matchId, claimed.epoch);
+      throw error;
+    }
   }
 
   private build(claimed: Claimed): Table {
     this.refuseIfStopped();
     try {
-      return new Table(claimed, this.surroundings, this.committer, ({ matchId }) =>
-        this.tables.delete(matchId),
-      );
+      return new Table(claimed, this.surroundings, this.committer, ({ matchId }, faulty) => {
+        if (this.tables.delete(matchId) && faulty) this.setbacks.note(matchId);
+      });
     } catch (cause) {
-      throw new UnreadableMatch("The match's log cannot be folded", { cause });
+      throw new UnreadableLog(cause);
     }
   }
 
   private host(table: Table): Table {
     if (this.stopped) table.close();
     this.refuseIfStopped();
+    if (table.isClosed) throw new Error('The match failed as it was loaded');
     this.tables.set(table.matchId, table);
     table.wake();
     return table;
@@ -135,16 +153,11 @@ export class TableHost {
 
   private async sweep(): Promise<void> {
     const { clock, log, outlet } = this.surroundings;
-    for (const [matchId, until] of this.unreadableUntil) {
-      if (until <= clock.elapsed()) this.unreadableUntil.delete(matchId);
-    }
-    const except = [...this.tables.keys(), ...this.opening.keys(), ...this.unreadableUntil.keys()];
+    const except = [...this.tables.keys(), ...this.opening.keys(), ...this.setbacks.setAside()];
     const wake = async (matchId: string): Promise<void> => {
       try {
         await this.open(matchId);
       } catch (error) {
-        if (error instanceof UnreadableMatch)
-          this.unreadableUntil.set(matchId, clock.elapsed() + RETRY_UNREADABLE_MS);
         if (!this.stopped) outlet.trouble(error, matchId);
       }
     };

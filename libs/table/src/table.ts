@@ -15,7 +15,7 @@ import type { Claimed, JoinAck, JoinRequest } from '@nertz/protocol';
 import { isRoutine, isRunning } from './append.js';
 import type { Committer } from './committer.js';
 import { Ledger, type Reply } from './ledger.js';
-import { Pipeline, UNAVAILABLE } from './pipeline.js';
+import { CommitFailed, Pipeline, UNAVAILABLE } from './pipeline.js';
 import type { Identity, Peer, Surroundings } from './ports.js';
 import { Roster } from './roster.js';
 import { Throttle } from './throttle.js';
@@ -39,7 +39,7 @@ export class Table {
     { epoch, events, rematchId }: Claimed,
     private readonly surroundings: Surroundings,
     committer: Committer,
-    private readonly onClose: (table: Table) => void,
+    private readonly onClose: (table: Table, faulty: boolean) => void,
   ) {
     const { clock, outlet } = surroundings;
     const state = fold(events);
@@ -54,7 +54,7 @@ export class Table {
       },
       failed: (error) => {
         outlet.trouble(error, this.matchId);
-        this.close();
+        this.close(!(error instanceof CommitFailed));
       },
     });
     this.roster = new Roster({
@@ -74,6 +74,10 @@ export class Table {
 
   get delayMs(): number {
     return this.pipeline.referee.delayMs;
+  }
+
+  get isClosed(): boolean {
+    return this.pipeline.isClosed;
   }
 
   /** Nobody is here, and nothing will happen soon. */
@@ -119,15 +123,15 @@ export class Table {
     const playing = this.roster.playing(peer);
     if (playing === undefined) return reply(NOT_JOINED);
     const playerId = playing?.playerId ?? this.roster.accountOf(peer);
-    if (playerId !== null && this.ledger.replay(playerId, sent, reply)) return;
+    if (playerId !== null && this.ledger.replay(playerId, peer.id, sent, reply)) return;
     if (playing === null) return reply(refuse('not_seated', 'You are watching this match.'));
     if (playing.inFlight >= MAX_IN_FLIGHT) {
       return reply(refuse('rate_limited', `At most ${MAX_IN_FLIGHT} commands may await their answers.`));
     }
     const limited = this.surroundings.rateLimits && !playing.worker;
     const refusal = limited ? this.throttle.admit(playing.playerId, this.pipeline.clock.now()) : undefined;
-    if (refusal !== undefined) return reply(refusal);
-    const answer = this.ledger.open(playing.playerId, sent, reply);
+    const answer = this.ledger.open(playing.playerId, peer.id, sent, reply);
+    if (refusal !== undefined) return answer(refusal, false);
     playing.inFlight++;
     this.pipeline.command(playing, sent, (ack, logged) => {
       playing.inFlight--;
@@ -152,9 +156,9 @@ export class Table {
   }
 
   /** Lets go of the match. Whoever joins next loads it afresh from the log. */
-  close(): void {
+  close(faulty = false): void {
     if (this.pipeline.isClosed) return;
-    this.onClose(this);
+    this.onClose(this, faulty);
     this.pipeline.close();
     this.roster.ejectAll('reload');
   }

@@ -19,6 +19,8 @@ export interface Storage {
 /** What to do about the embedded database: run it, use a server's, or whichever of the two is possible. */
 export type EmbeddedUse = 'start' | 'attach' | 'either';
 
+const EMBEDDED_STOPS_WITHIN_MS = 20_000;
+
 const explain =
   (what: string) =>
   (error: unknown): never => {
@@ -33,24 +35,28 @@ async function locate(settings: Settings, use: EmbeddedUse, lifetime: Lifetime):
   if (use === 'attach')
     throw new UserError(`Set DATABASE_URL, or start a server on the data folder ${folder} first`);
   const embedded = await startEmbedded(folder);
-  lifetime.onStop(embedded.stop);
+  lifetime.onStop(embedded.stop, EMBEDDED_STOPS_WITHIN_MS);
   void embedded.failure.then((error) =>
     lifetime.fail(new UserError(`The embedded database failed: ${error.message}`)),
   );
   return [embedded.url, true];
 }
 
+/** @param serving The command runs no long statement, so a database that is long silent counts as away. */
 export async function openStorage(
   settings: Settings,
   use: EmbeddedUse,
   lifetime: Lifetime,
+  { serving = false } = {},
 ): Promise<Storage> {
   const logger = createLogger(settings.LOG_LEVEL);
   const [databaseUrl, embedded] = await locate(settings, use, lifetime).catch((error: unknown) =>
     error instanceof UserError ? Promise.reject(error) : explain('Cannot start the embedded database')(error),
   );
-  const database = await openDatabase(databaseUrl, (error) =>
-    logger.error({ err: error }, 'A database connection broke'),
+  const database = await openDatabase(
+    databaseUrl,
+    (error) => logger.error({ err: error }, 'A database connection broke'),
+    serving && settings.DATABASE_URL !== undefined,
   ).catch(
     explain(embedded ? 'Cannot open the embedded database' : 'Cannot reach the database at DATABASE_URL'),
   );
@@ -58,8 +64,12 @@ export async function openStorage(
   return { logger, databaseUrl, database, embedded };
 }
 
-export const applyMigrations = ({ database }: Storage): Promise<string[]> =>
-  migrate(database).catch(explain('Cannot migrate the database'));
+/** On connections of its own, which wait as long as a migration takes. */
+export function applyMigrations({ databaseUrl }: Storage): Promise<string[]> {
+  return openDatabase(databaseUrl, () => {})
+    .then((database) => migrate(database).finally(() => database.destroy()))
+    .catch(explain('Cannot migrate the database'));
+}
 
 /** A shared database is migrated only on request, because other processes may be using it. */
 export async function requireSchema(storage: Storage): Promise<void> {

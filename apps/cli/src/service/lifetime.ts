@@ -1,10 +1,16 @@
 import { UserError } from '../user-error.js';
 
-const STOP_WITHIN_MS = 20_000;
+const STOP_WITHIN_MS = 5000;
+const LINGER_MS = 1000;
+
+interface Stop {
+  readonly stop: () => Promise<void>;
+  readonly withinMs: number;
+}
 
 /** What one run of a command has started, to be stopped in the reverse order. */
 export class Lifetime {
-  private readonly stops: (() => Promise<void>)[] = [];
+  private readonly stops: Stop[] = [];
   private end: (failure: Error | null) => void = () => {};
   private readonly ended = new Promise<Error | null>((resolve) => (this.end = resolve));
 
@@ -18,17 +24,19 @@ export class Lifetime {
   }
 
   /** Like `run`, but goes on after `start` until Ctrl-C, SIGTERM or a failure. */
-  static serve(start: (lifetime: Lifetime) => Promise<void>): Promise<void> {
-    return Lifetime.run(async (lifetime) => {
+  static async serve(start: (lifetime: Lifetime) => Promise<void>): Promise<void> {
+    await Lifetime.run(async (lifetime) => {
       // Under npm, one Ctrl-C arrives twice, so a second signal must not cut the stop short.
       for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => lifetime.end(null));
       await start(lifetime);
       await lifetime.untilEnded();
     });
+    // A connection whose other end has gone silent never finishes closing.
+    setTimeout(() => process.exit(), LINGER_MS).unref();
   }
 
-  onStop(stop: () => Promise<void>): void {
-    this.stops.push(stop);
+  onStop(stop: () => Promise<void>, withinMs = STOP_WITHIN_MS): void {
+    this.stops.push({ stop, withinMs });
   }
 
   fail(failure: Error): void {
@@ -40,18 +48,20 @@ export class Lifetime {
     if (failure !== null) throw failure;
   }
 
+  /** A part that hangs, on a database or a Redis that is away, must not keep the others from stopping. */
   private async stop(): Promise<void> {
-    let timer: NodeJS.Timeout | undefined;
-    const overdue = new Promise<never>((_resolve, reject) => {
-      const error = new UserError(
-        'Gave up waiting for the database or Redis while stopping. Nothing committed is lost.',
-      );
-      timer = setTimeout(reject, STOP_WITHIN_MS, error);
-    });
-    try {
-      for (const stop of this.stops.toReversed()) await Promise.race([stop(), overdue]);
-    } finally {
-      clearTimeout(timer);
+    const unfinished = new Set<Stop>();
+    for (const part of this.stops.toReversed()) {
+      unfinished.add(part);
+      let timer: NodeJS.Timeout | undefined;
+      await Promise.race([
+        part.stop().then(() => unfinished.delete(part)),
+        new Promise((resolve) => (timer = setTimeout(resolve, part.withinMs))),
+      ]).finally(() => clearTimeout(timer));
     }
+    if (unfinished.size === 0) return;
+    throw new UserError(
+      'Gave up waiting for the database or Redis while stopping. Nothing committed is lost.',
+    );
   }
 }

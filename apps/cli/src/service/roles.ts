@@ -90,7 +90,7 @@ function logLife(
 export function serve({ lan = false }: { lan?: boolean }): Promise<void> {
   return Lifetime.serve(async (lifetime) => {
     const settings = readSettings(lan ? { ...process.env, HOST: '0.0.0.0' } : process.env);
-    const storage = await openStorage(settings, 'start', lifetime);
+    const storage = await openStorage(settings, 'start', lifetime, { serving: true });
     await applyMigrations(storage);
     const parts = { ...storage, queues: await openQueues(settings, storage, lifetime) };
     const gateway = await runGateway(settings, parts, lifetime, lan);
@@ -106,7 +106,7 @@ export function serve({ lan = false }: { lan?: boolean }): Promise<void> {
 export function gateway(): Promise<void> {
   return Lifetime.serve(async (lifetime) => {
     const settings = readSettings(process.env);
-    const storage = await openStorage(settings, 'start', lifetime);
+    const storage = await openStorage(settings, 'start', lifetime, { serving: true });
     await requireSchema(storage);
     const queues = await openQueues(settings, storage, lifetime);
     const { url } = await runGateway(settings, { ...storage, queues }, lifetime, false);
@@ -118,7 +118,7 @@ export function gateway(): Promise<void> {
 export function worker(): Promise<void> {
   return Lifetime.serve(async (lifetime) => {
     const settings = readSettings(process.env);
-    const storage = await openStorage(settings, 'attach', lifetime);
+    const storage = await openStorage(settings, 'attach', lifetime, { serving: true });
     await requireSchema(storage);
     const queues = await openQueues(settings, storage, lifetime);
     const gatewayUrl = settings.NERTZ_GATEWAY_URL ?? localUrl(settings.HOST, settings.PORT);

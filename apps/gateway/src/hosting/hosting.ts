@@ -2,7 +2,7 @@ import { timingSafeEqual } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Refusal, refuse } from '@nertz/domain';
 import { isId, type Owner } from '@nertz/protocol';
-import { EventLog, EventReader, hashToken } from '@nertz/store';
+import { EventLog, EventReader, hashToken, LEASE_SECONDS } from '@nertz/store';
 import { systemClock, type Table, TableHost } from '@nertz/table';
 import { Injectable } from '@nestjs/common';
 import { GatewayOptions } from '../gateway-options.js';
@@ -17,8 +17,8 @@ const CANNOT_LOAD = refuse('unavailable', 'The match cannot be loaded now. Try a
 export class Hosting {
   readonly log: EventLog;
   readonly tables: TableHost;
-  /** Whether the latest attempt to renew the lease worked. */
-  leased = false;
+  private leasedUntil = -Infinity;
+  private readonly watches = new Set<{ readonly owner: Owner; readonly lapsed: () => void }>();
   private readonly stopping = new AbortController();
   private renewing: Promise<void> | null = null;
 
@@ -36,11 +36,15 @@ export class Hosting {
     });
   }
 
+  /** False once a renewal has failed, or has gone unanswered until the lease ran out. */
+  get leased(): boolean {
+    return !this.stopping.signal.aborted && performance.now() < this.leasedUntil;
+  }
+
   /** Call it once the gateway listens at `url`: that proves any earlier holder of the address dead. */
   async start(url: string): Promise<void> {
     await this.log.clearLeases(url, this.options.alone);
-    await this.log.renewLease(url);
-    this.leased = true;
+    await this.renew(url);
     this.tables.start();
     this.renewing = this.keepLease(url);
   }
@@ -48,6 +52,13 @@ export class Hosting {
   /** Only another gateway, which reads it from the lease, can show this one's secret. */
   isPeer(secret: unknown): boolean {
     return typeof secret === 'string' && timingSafeEqual(hashToken(secret), hashToken(this.log.secret));
+  }
+
+  /** Calls `lapsed` once another gateway's lease has run out. Returns what ends the watch. */
+  watch(owner: Owner, lapsed: () => void): () => void {
+    const watch = { owner, lapsed };
+    this.watches.add(watch);
+    return () => this.watches.delete(watch);
   }
 
   async open(matchId: string): Promise<Table | Owner | Refusal> {
@@ -65,8 +76,14 @@ export class Hosting {
   async stop(): Promise<void> {
     this.stopping.abort();
     await Promise.all([this.tables.stop(), this.renewing]);
-    this.leased = false;
     await this.log.close();
+  }
+
+  private async renew(url: string): Promise<boolean> {
+    const asked = performance.now();
+    const held = await this.log.renewLease(url);
+    this.leasedUntil = asked + LEASE_SECONDS * 1000;
+    return held;
   }
 
   private async keepLease(url: string): Promise<void> {
@@ -74,12 +91,15 @@ export class Hosting {
     let doubtful = false;
     while (await sleep(RENEW_EVERY_MS, true, { signal }).catch(() => false)) {
       try {
-        doubtful = !(await this.log.renewLease(url)) || doubtful;
-        this.leased = true;
-        if (doubtful) await this.closeLostTables();
+        doubtful = !(await this.renew(url)) || doubtful;
+        // A watch that begins during the query may be on a gateway that is newer than its answer.
+        const watches = [...this.watches];
+        const peers = this.options.alone ? new Set() : await this.log.peers();
+        for (const { owner, lapsed } of watches) if (!peers.has(owner.secret)) lapsed();
+        if (doubtful || peers.size > 0) await this.closeLostTables();
         doubtful = false;
       } catch (error) {
-        this.leased = false;
+        this.leasedUntil = -Infinity;
         doubtful = true;
         this.outlet.trouble(error);
       }

@@ -3,6 +3,7 @@ import type { CommandAck, JoinAck, JoinRequest, LeftMessage, Owner, ProbeMessage
 import { type Identity, type Reply, UNAVAILABLE } from '@nertz/table';
 import type { Socket as ServerSocket } from 'socket.io';
 import { io, type Socket } from 'socket.io-client';
+import type { Hosting } from '../hosting/hosting.js';
 import { type Attachment, type PlayerSocket, probe } from './attachment.js';
 
 const CONNECT_TIMEOUT_MS = 2000;
@@ -15,12 +16,14 @@ const LEAVE_TIMEOUT_MS = 2000;
 export class Pipe implements Attachment {
   private readonly upstream: Socket;
   private readonly unanswered = new Set<(refusal: typeof UNAVAILABLE) => void>();
+  private readonly unwatch: () => void;
   private closed = false;
 
   constructor(
     socket: PlayerSocket,
     private readonly matchId: string,
     owner: Owner,
+    hosting: Hosting,
     token: string | null,
     private readonly left: (message: LeftMessage) => void,
   ) {
@@ -37,8 +40,12 @@ export class Pipe implements Attachment {
       else if (name === 'left') this.break(message as LeftMessage);
       else (socket as ServerSocket).emit(name, message);
     });
-    for (const end of ['connect_error', 'disconnect'])
-      this.upstream.on(end, () => this.break({ matchId, reason: 'reload' }));
+    const lost = (): void => this.break({ matchId, reason: 'reload' });
+    this.upstream.on('connect_error', lost).on('disconnect', lost);
+    // socket.io itself says nothing of a link that breaks between the upgrade and the first packet.
+    this.upstream.io.engine.on('close', lost);
+    // A frozen owner closes nothing, and its lease runs out before its heartbeat does.
+    this.unwatch = hosting.watch(owner, lost);
   }
 
   join(request: JoinRequest, _identity: Identity | null, reply: (ack: JoinAck) => void): void {
@@ -72,6 +79,7 @@ export class Pipe implements Attachment {
   }
 
   private hangUp(): void {
+    this.unwatch();
     this.upstream.disconnect();
     for (const answer of this.unanswered) answer(UNAVAILABLE);
   }

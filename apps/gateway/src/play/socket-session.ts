@@ -117,6 +117,8 @@ export class SocketSession {
     const attachment = this.attachments.get(matchId) ?? (await this.attach(matchId));
     if (isRefusal(attachment)) return acknowledge(attachment);
     this.attachments.set(matchId, attachment);
+    // A client that has given up waiting is joined elsewhere by now, and must not be displaced by its old self.
+    if (this.socket.disconnected) return;
     await new Promise<void>((resolve) => attachment.join(request, identity, (ack) => resolve(settle(ack))));
   }
 
@@ -130,7 +132,9 @@ export class SocketSession {
       if (this.attachments.delete(matchId)) this.socket.emit('left', message);
     };
     if (opened instanceof Table) return attachLocally(this.socket, opened, left);
-    return this.piped ? OWNER_AWAY : new Pipe(this.socket, matchId, opened, this.token, left);
+    return this.piped
+      ? OWNER_AWAY
+      : new Pipe(this.socket, matchId, opened, this.context.hosting, this.token, left);
   }
 
   private detach(matchId: string, reason: 'left' | 'dropped'): void {
