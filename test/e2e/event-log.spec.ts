@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { afterAll, beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { createMatch } from '@nertz/domain';
 import { summarize } from '@nertz/protocol';
 import { EventLog, EventReader, MatchStore, migrate, openDatabase, PlayerStore } from '@nertz/store';
+import pg from 'pg';
 import { startEmbedded } from '../../dist/libs/embedded/src/index.js';
 import { freshBackend } from './backend.js';
 
@@ -82,6 +83,36 @@ describe('the commit statement', () => {
     );
     expect(await bad.stored()).toEqual(UNTOUCHED);
     expect(errors).toHaveLength(1);
+  });
+});
+
+describe('the fence', () => {
+  /** What gets into the log of a former owner's append, and of one that would leave a gap. */
+  async function trespasses() {
+    const [lost, skipped] = [await lobby(), await lobby()];
+    await other.claim(lost.matchId);
+    await one.commit([lost.append([2]), skipped.append([3])]);
+    return { stale: (await lost.stored()).seqs.slice(1), gap: (await skipped.stored()).seqs.slice(1) };
+  }
+
+  it('keeps both out', async () => {
+    expect(await trespasses()).toEqual({ stale: [], gap: [] });
+  });
+
+  it.each([
+    ['epoch', 'match_heads.epoch = batch.epoch', { stale: [2], gap: [] }],
+    ['head', 'match_heads.seq = batch.head', { stale: [], gap: [3] }],
+  ])('lets one in once the check of the %s is cut from the SQL', async (_name, check, admitted) => {
+    const query = Reflect.get(pg.Pool.prototype, 'query');
+    const cutting = jest.spyOn(pg.Pool.prototype, 'query').mockImplementation(function (statement, values) {
+      const text = (statement.text ?? statement).replace(check, 'true');
+      return query.call(this, text, statement.values ?? values);
+    });
+    try {
+      expect(await trespasses()).toEqual(admitted);
+    } finally {
+      cutting.mockRestore();
+    }
   });
 });
 

@@ -8,7 +8,7 @@ import type { World } from './world.js';
 /** A connection from a player to a gateway: in order each way, until it is cut and loses what is on it. */
 export class Link implements Peer {
   readonly id: string;
-  private table: Table | null = null;
+  private table?: Table;
   private isCut = false;
   private serverKnows = false;
   private readonly arrivals = { up: 0, down: 0 };

@@ -18,7 +18,7 @@ export class Player {
   done = false;
   private readonly outbox = new Outbox();
   private readonly acknowledged: PendingCommand[] = [];
-  private view: View | null = null;
+  private view?: View;
   private isJoined = false;
 
   constructor(
@@ -73,11 +73,11 @@ export class Player {
   private act() {
     const { clock, dice } = this.world;
     this.outbox.settle(this.view?.seq ?? 0);
-    this.done ||= this.view !== null && isOver(this.view);
+    this.done ||= this.view !== undefined && isOver(this.view);
     if (this.done) return;
     clock.after(dice.below(dice.pick([40, 800])), () => this.act());
     const command =
-      this.view !== null && this.outbox.pending.length < MOST_IN_FLIGHT && this.choose(this.view);
+      this.view !== undefined && this.outbox.pending.length < MOST_IN_FLIGHT && this.choose(this.view);
     if (!command) return;
     const answer = this.outbox.add(command, this.view.hand, clock.wall() - this.latencyMs);
     const entry = { id: this.outbox.pending.at(-1).id, type: command.type, ack: undefined };

@@ -1,0 +1,84 @@
+// Strikes real processes while matches are played, then holds every log against what the players were told.
+// It exits with 1 if anything is lost, stuck or miscounted. Times are reported, and never judged.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import { Crowd } from '../faults/crowd.js';
+import { CLUSTER_FAULTS, EMBEDDED_FAULTS } from '../faults/kinds.js';
+import { reckon } from '../faults/reckoning.js';
+import { Recovery } from '../faults/recovery.js';
+import { ClusterSite, EmbeddedSite } from '../faults/sites.js';
+import { median } from './rig/figures.js';
+import { machine } from './rig/servers.js';
+
+const KINDS = { ...CLUSTER_FAULTS, ...EMBEDDED_FAULTS };
+/** Recovery is mostly a wait for leases and heartbeats, so a long run shares its faults among clusters. */
+const FAULTS_PER_CLUSTER = 50;
+const CALM_MS = 500;
+
+const { values } = parseArgs({
+  options: {
+    faults: { type: 'string', default: String(Object.keys(KINDS).length) },
+    matches: { type: 'string', default: '20' },
+    only: { type: 'string', default: '' },
+  },
+});
+const names = Object.keys(KINDS).filter((name) => name.includes(values.only));
+if (names.length === 0 || !/^[1-9]\d*$/.test(values.faults) || !(Number(values.matches) >= 4)) {
+  console.error('Usage: faults.js [--faults N] [--matches N, at least 4] [--only PART-OF-A-NAME]');
+  process.exit(2);
+}
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
+
+const began = performance.now();
+const seconds = (ms) => (Number.isFinite(ms) ? (ms / 1000).toFixed(1) : '-');
+const note = (text) => console.error(`${seconds(performance.now() - began).padStart(6)} s  ${text}`);
+const recoveries = [];
+
+async function run(site, faults) {
+  await site.start();
+  const crowd = await new Crowd().start(site.url, Number(values.matches));
+  for (const name of faults) {
+    await sleep(CALM_MS);
+    const times = await KINDS[name](site, new Recovery(crowd));
+    recoveries.push({ name, ...times });
+    note(`${name}: players ${seconds(times.playersMs)} s, bots ${seconds(times.botsMs)} s`);
+  }
+  await crowd.finish();
+  const wrongs = await reckon(site, crowd);
+  await site.stop();
+  return { wrongs, matches: crowd.matches };
+}
+
+const plan = Array.from({ length: Number(values.faults) }, (_, index) => names[index % names.length]);
+const ofEmbedded = plan.filter((name) => name in EMBEDDED_FAULTS);
+const ofClusters = plan.filter((name) => name in CLUSTER_FAULTS);
+const clusters = Math.ceil(ofClusters.length / FAULTS_PER_CLUSTER);
+const share = Math.ceil(ofClusters.length / clusters);
+const results = await Promise.all([
+  ...Array.from({ length: clusters }, (_, index) =>
+    run(new ClusterSite(), ofClusters.slice(index * share, (index + 1) * share)),
+  ),
+  ...(ofEmbedded.length > 0 ? [run(new EmbeddedSite(), ofEmbedded)] : []),
+]);
+
+console.log(
+  '| Fault | Times | Players, median (s) | Players, worst (s) | Bots, median (s) | Bots, worst (s) |',
+);
+console.log('| --- | --- | --- | --- | --- | --- |');
+for (const name of new Set(plan)) {
+  const own = recoveries.filter((recovery) => recovery.name === name);
+  const figures = ['playersMs', 'botsMs'].flatMap((key) => {
+    const times = own.flatMap((recovery) => recovery[key] ?? []);
+    return [median(times), Math.max(...times)].map(seconds);
+  });
+  console.log(`| ${[name, own.length, ...figures].join(' | ')} |`);
+}
+const matches = results.flatMap((result) => result.matches);
+const acknowledged = matches.flatMap(({ sent }) => sent.flat()).filter(({ ack }) => ack.ok).length;
+const wrongs = results.flatMap((result) => result.wrongs);
+console.log(
+  `\n${plan.length} faults, ${matches.length} matches, ${acknowledged} acknowledged commands and ` +
+    `${wrongs.length} violations in ${seconds(performance.now() - began)} s, on ${machine()}`,
+);
+for (const wrong of wrongs) console.log(wrong);
+process.exit(wrongs.length === 0 ? 0 : 1);
