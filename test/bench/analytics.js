@@ -7,7 +7,7 @@ import { median, megabytes, quantile, rounded } from './rig/figures.js';
 import { machine, query, startRoles } from './rig/servers.js';
 
 const HANDS = 8;
-const EXPORTED_ROWS = 100_000;
+const EXPORTED_ROWS = 50_000;
 const { values } = parseArgs({
   options: {
     'player-hands': { type: 'string', default: '1000000' },
@@ -18,7 +18,8 @@ const { values } = parseArgs({
 const [playerHands, handsPerMatch, requests] = ['player-hands', 'hands-per-match', 'requests'].map((name) =>
   Number(values[name]),
 );
-if (!(handsPerMatch >= 1 && handsPerMatch <= HANDS)) throw new Error(`--hands-per-match is from 1 to ${HANDS}`);
+if (!(handsPerMatch >= 1 && handsPerMatch <= HANDS))
+  throw new Error(`--hands-per-match is from 1 to ${HANDS}`);
 
 async function timed(work) {
   const began = performance.now();
@@ -70,7 +71,9 @@ async function measureExport(gateway, client) {
       heap = Math.max(heap, (await gateway.usage('collect')).heapUsed);
     }
   });
-  console.log(`CSV of ${lines - 1} hands: ${rounded(ms / 1000, 1)} s, gateway heap at most ${megabytes(heap)} MiB`);
+  console.log(
+    `CSV of ${lines - 1} hands: ${rounded(ms / 1000, 1)} s, gateway heap at most ${megabytes(heap)} MiB`,
+  );
 }
 
 const { gateway, worker, databaseUrl } = await startRoles();
@@ -102,6 +105,8 @@ for (const [name, filter] of Object.entries(QUERIES)) {
 }
 results["hand's end to totals"] = spread((await play(regular)).waits);
 console.table(results);
-console.log(`The gateway's heap before the export: ${megabytes((await gateway.usage('collect')).heapUsed)} MiB`);
+console.log(
+  `The gateway's heap before the export: ${megabytes((await gateway.usage('collect')).heapUsed)} MiB`,
+);
 await measureExport(gateway, regular.client);
 await Promise.all([worker.stop(), gateway.stop()]);

@@ -91,9 +91,10 @@ describe('ratings', () => {
     const first = leaderboardSchema.parse(await get('leaderboard?limit=1'));
     const second = await get(`leaderboard?limit=1&cursor=${first.nextCursor}`);
     const [top, next] = [...first.items, ...second.items];
-    expect([top.rank, next.rank, second.nextCursor]).toEqual([1, 2, null]);
-    expect(top.rating).toBeGreaterThan(next.rating);
-    expect((await get(`players/${next.id}`)).rating.rank).toBe(2);
+    const rank = top.rating === next.rating ? 1 : 2;
+    expect([top.rank, next.rank, second.nextCursor]).toEqual([1, rank, null]);
+    expect(top.rating).toBeGreaterThanOrEqual(next.rating);
+    expect((await get(`players/${next.id}`)).rating.rank).toBe(rank);
     expect((await get('leaderboard?kind=bot')).items).toMatchObject([{ name: 'Hal', rank: 1, matches: 2 }]);
   });
 

@@ -103,14 +103,22 @@ export class AnalyticsStore {
     return sums;
   }
 
-  private headToHead(played: Query): Promise<GroupSums[]> {
-    return this.over(played.select(['own.*', 'unnest(own.opponents) AS key']))
-      .select(['key', 'count(*) FILTER (WHERE key = ANY (ahead_of))::integer AS ahead'])
-      .addSelect(['count(*) FILTER (WHERE key = ANY (own.behind))::integer AS behind', ...SUMS])
+  private async headToHead(played: Query): Promise<GroupSums[]> {
+    // Counting is cheap and summing is not, so the rivals are chosen first.
+    const mostMet = await this.over(played.select('unnest(own.opponents) AS key'))
+      .select('key')
       .groupBy('key')
       .orderBy('count(*)', 'DESC')
       .addOrderBy('key')
       .limit(LIMITS.pageSize)
+      .getRawMany<{ key: string }>();
+    return this.over(played.select(['own.*', 'unnest(own.opponents) AS key']))
+      .select(['key', 'count(*) FILTER (WHERE key = ANY (ahead_of))::integer AS ahead'])
+      .addSelect(['count(*) FILTER (WHERE key = ANY (own.behind))::integer AS behind', ...SUMS])
+      .where('key = ANY (:keys)', { keys: mostMet.map(({ key }) => key) })
+      .groupBy('key')
+      .orderBy('count(*)', 'DESC')
+      .addOrderBy('key')
       .getRawMany<GroupSums>();
   }
 
@@ -143,8 +151,9 @@ export class AnalyticsStore {
     // These are read from the match itself, where they may still change.
     const rest = { hostId, playerId, tag, status, rated };
     if (Object.values(rest).every((value) => value === undefined)) return query;
-    const match = this.source.createQueryBuilder().select('1').from('matches', 'match');
+    const match = this.source.createQueryBuilder().select('true').from('matches', 'match');
     filterMatches(match.where('match.id = own.match_id'), rest);
-    return query.andWhere(`EXISTS (${match.getQuery()})`, match.getParameters());
+    // Not EXISTS, which tempts the planner to start parallel workers that cost more than the lookups.
+    return query.andWhere(`(${match.getQuery()})`, match.getParameters());
   }
 }

@@ -43,7 +43,9 @@ export class ExportStore {
     do {
       const query = this.matches(filter, callerId)
         .select(['match.id AS id', 'match.created_at AS "createdAt"'])
-        .andWhere("(match.wake_at IS NULL OR match.summary ->> 'handsPlayed' <> '0')");
+        .andWhere("(match.wake_at IS NULL OR match.summary ->> 'handsPlayed' <> '0')")
+        .orderBy('match.created_at', 'DESC')
+        .addOrderBy('match.id', 'DESC');
       if (last !== undefined) query.andWhere('(match.created_at, match.id) < (:createdAt, :id)', last);
       const rows = await query.limit(MATCHES_AT_ONCE).getRawMany<NonNullable<typeof last>>();
       for (const { id } of rows) yield id;
@@ -63,14 +65,14 @@ export class ExportStore {
       .select(HAND_COLUMNS)
       .innerJoin('player_hands', 'own', 'own.match_id = match.id');
     filterRivals(query, filter);
+    // A page is read off an index in this order, and never sorts the rest.
+    const [at, of] =
+      playerId === undefined ? ['match.created_at', 'match.id'] : ['played.created_at', 'played.match_id'];
     if (playerId !== undefined) {
       // Not the match's own list of players, which forgets whoever lost their place.
-      query.innerJoin(
-        'player_matches',
-        'played',
-        'played.match_id = match.id AND played.created_at = match.created_at',
-      );
-      query.andWhere('played.player_id = :playerId AND own.player_id = :placeId', {
+      query.innerJoin('player_matches', 'played', 'played.match_id = match.id');
+      // A bare comparison would make the planner expect next to no rows, and sort them all for every page.
+      query.andWhere('played.player_id = :playerId AND coalesce(own.player_id = :placeId, false)', {
         playerId,
         placeId: playerId,
       });
@@ -78,12 +80,17 @@ export class ExportStore {
     if (keys.length > 0) {
       const [createdAt, id, hand, seat, lastId] = keys;
       query.andWhere(
-        `(match.created_at, match.id) <= (:createdAt, :id)
+        `(${at}, ${of}) <= (:createdAt, :id)
         AND (match.id <> :id OR (own.hand, own.seat, own.player_id) > (:hand, :seat, :lastId))`,
         { createdAt, id, hand, seat, lastId },
       );
     }
-    query.addOrderBy('own.hand').addOrderBy('own.seat').addOrderBy('own.player_id');
+    query
+      .orderBy(at, 'DESC')
+      .addOrderBy(of, 'DESC')
+      .addOrderBy('own.hand')
+      .addOrderBy('own.seat')
+      .addOrderBy('own.player_id');
     return pageFrom(
       await query.limit(limit + 1).getRawMany<StoredHand & { createdAt: string }>(),
       limit,
@@ -98,6 +105,6 @@ export class ExportStore {
     else query.andWhere('match.id = :matchId', { matchId: filter.matchId });
     filterMatches(query, filter);
     if (!filter.seeded) query.andWhere('NOT match.seeded');
-    return query.orderBy('match.created_at', 'DESC').addOrderBy('match.id', 'DESC');
+    return query;
   }
 }

@@ -37,6 +37,10 @@ export async function sendStream(
   if (filename !== undefined) response.attachment(filename);
   response.vary('Accept-Encoding').type(`${TYPES[format]}; charset=utf-8`);
   if (gzip) response.set('Content-Encoding', 'gzip');
+  if (response.req.method === 'HEAD') {
+    response.end();
+    return;
+  }
   const body = Readable.from(chunks, { objectMode: false });
   if (!first.done) body.unshift(first.value);
   try {

@@ -25,7 +25,6 @@ import { Caller, MaybeSignedIn } from '../players/sign-in.js';
 import { formatOf, sendCsv, sendNdjson, sendStream } from './downloads.js';
 
 const DEFAULT_PAGE = 50;
-const STREAMED_PAGE = 500;
 const PAGE_TOO_LONG = refuse(
   'invalid',
   `limit: A JSON page holds at most ${LIMITS.pageSize} rows. For more, ask for format=csv or format=ndjson.`,
@@ -77,13 +76,13 @@ export class ExportsController {
 
   private async handPage(query: HandsQuery, limit: number, callerId: string | null): Promise<Page<HandRow>> {
     const { items, nextCursor } = accepted(await this.store.hands(query, limit, callerId));
-    return { items: items.map((row) => ({ ...row, ...ratesOf(row) })), nextCursor };
+    return { items: items.map((row) => Object.assign(row, ratesOf(row))), nextCursor };
   }
 
   private async *handPages(query: HandsQuery, callerId: string | null): AsyncGenerator<HandRow[], void> {
     let { cursor, limit: wanted = Infinity } = query;
     do {
-      const page = await this.handPage({ ...query, cursor }, Math.min(wanted, STREAMED_PAGE), callerId);
+      const page = await this.handPage({ ...query, cursor }, Math.min(wanted, LIMITS.pageSize), callerId);
       yield page.items;
       wanted -= page.items.length;
       cursor = page.nextCursor ?? undefined;
