@@ -126,12 +126,12 @@ function practise(hand, entropyWorth) {
   return rules === undefined && logs.length === 2 && logs[1] === null ? [leadOf(scores, 0)] : [];
 }
 
-function save() {
+function save(hand) {
   const lines = [...rowOf].map(([name, row]) => {
     const weights = Array.from(actor.weights.subarray(row * UNITS, (row + 1) * UNITS));
     return `  ${name}: '${weights.map((weight) => Math.round(weight * 1000)).join(' ')}',\n`;
   });
-  const head = `// Written by test/bench/bots-train.js, after ${hands} hands.\nimport type { Weights } from './network.js';\n`;
+  const head = `// Written by test/bench/bots-train.js, after ${hand} of ${hands} hands.\nimport type { Weights } from './network.js';\n`;
   writeFileSync(
     output,
     `${head}\n// prettier-ignore\nexport const WEIGHTS: Weights = {\n${lines.join('')}};\n`,
@@ -150,5 +150,5 @@ for (let hand = 1; hand <= hands; hand++) {
     `${hand} hands, ${Math.round(process.uptime())} s: ${lead.toFixed(2)} points a hand ahead of hard`,
   );
   leads = [];
-  save();
+  save(hand);
 }

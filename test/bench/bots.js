@@ -21,7 +21,7 @@ function ladder() {
   ]) {
     const report = simulate(
       { entrants: levels.map((level) => ({ level })), game: 'match', seed: 'ladder' },
-      500,
+      300,
     );
     const [{ winShare, leadPerHand }] = report.entrants;
     row(levels.join(' against '), report.games, within(winShare, percent), within(leadPerHand, points));
@@ -32,7 +32,6 @@ function equal() {
   head('All at 1.1 s an action', 'Hands', 'Won by the first', 'Lead, points a hand', 'Blocked');
   for (const rivals of [1, 3]) {
     for (const [upper, lower] of [
-      ['medium', 'easy'],
       ['hard', 'medium'],
       ['expert', 'hard'],
     ]) {
@@ -41,7 +40,7 @@ function equal() {
         hands,
         blocked,
         entrants: [first],
-      } = simulate({ entrants, game: 'hand', seed: 'equal' }, 5000);
+      } = simulate({ entrants, game: 'hand', seed: 'equal' }, rivals === 1 ? 5000 : 2000);
       const name = `${upper} against ${rivals === 1 ? '' : 'three '}${lower}`;
       row(
         name,
@@ -81,7 +80,7 @@ function fairness() {
   );
   for (const maxLagMs of [250, 0]) {
     const experiment = { entrants, game: 'hand', seed: 'fairness', rules: { maxLagMs } };
-    const rounds = Array.from({ length: roundsFor(8000, 4) }, (_, index) => playRound(experiment, index));
+    const rounds = Array.from({ length: roundsFor(4000, 4) }, (_, index) => playRound(experiment, index));
     const { hands, races, closeRaces } = reportOn(rounds);
     const farShare = estimate(
       rounds,
