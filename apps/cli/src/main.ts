@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { botCommand } from './bot/bot-command.js';
 import { rebuildCommand } from './rebuild/rebuild-command.js';
 import { serviceCommands } from './service/service-commands.js';
+import { simulateCommand } from './simulate/simulate-command.js';
 import { UserError } from './user-error.js';
 import { verifyCommand } from './verify/verify-command.js';
 import { VERSION } from './version.js';
@@ -12,6 +13,7 @@ const program = new Command('nertz')
   .version(VERSION);
 for (const command of serviceCommands()) program.addCommand(command);
 program.addCommand(botCommand());
+program.addCommand(simulateCommand());
 program.addCommand(verifyCommand());
 program.addCommand(rebuildCommand());
 
