@@ -98,6 +98,7 @@ describeCluster('an outage', () => {
     gates[name][fault]();
     const code = await server.process.signal('SIGTERM');
     expect(await clients[0].hears('left')).toMatchObject({ reason: 'reload' });
-    expect(code === 0 || /^nertz: Gave up waiting/m.test(server.logs)).toBe(true);
+    const lastWords = server.logs.split('\n').filter((line) => /^[^{]/.test(line));
+    expect(lastWords).toEqual(code === 0 ? [] : [expect.stringMatching(/^nertz: Gave up waiting/)]);
   });
 });

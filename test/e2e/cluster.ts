@@ -4,8 +4,9 @@ import { Nertz, runNertz } from './process.js';
 import { TestServer } from './server.js';
 
 export function describeCluster(name: string, tests: () => void) {
-  if (TEST_DATABASE_URL && TEST_REDIS_URL) describe(`${name}`, tests);
-  else describe.skip(`${name} (needs Postgres and Redis: run it through .ci/servers)`, tests);
+  const hasServers = TEST_DATABASE_URL && TEST_REDIS_URL;
+  const suite = hasServers ? describe : describe.skip;
+  suite(hasServers ? name : `${name} (needs Postgres and Redis: run it through .ci/servers)`, tests);
 }
 
 /** `nertz gateway` and `nertz worker` processes on one fresh database. */

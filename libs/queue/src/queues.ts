@@ -32,11 +32,14 @@ export interface Backend {
   readonly databaseUrl: string;
   /** Without Redis, BullMQ keeps its queues in Postgres. */
   readonly redisUrl: string | null;
+  /** Whether to give up on a Postgres that goes silent. The embedded one is only ever slow. */
+  readonly impatient?: boolean;
 }
 
 // A stored id would swallow its next enqueuing. Nothing is retried here either: the log knows what is still owed.
 const KEEP_NOTHING: JobsOptions = { removeOnComplete: true, removeOnFail: true };
 const PREFIX = 'nertz';
+const IMPATIENCE = { connectionTimeoutMillis: 5000, query_timeout: 15_000 };
 
 /** The job queues, on whichever backend the settings name. */
 export class Queues {
@@ -105,7 +108,8 @@ export class Queues {
   }
 
   async close(): Promise<void> {
-    await Promise.all(Object.values(this.queues).map((queue) => queue.close()));
+    // With Redis away the goodbye fails, and nothing is lost by that.
+    await Promise.all(Object.values(this.queues).map((queue) => queue.close().catch(this.onError)));
   }
 
   private open(name: QueueName): Queue {
@@ -116,11 +120,12 @@ export class Queues {
   }
 
   private connection(redisOptions: object): { connection: ConnectionOptions; prefix?: string } {
-    const { databaseUrl, redisUrl } = this.backend;
+    const { databaseUrl, redisUrl, impatient } = this.backend;
     if (redisUrl !== null) {
       return { connection: { url: redisUrl, retryStrategy: () => 500, ...redisOptions }, prefix: PREFIX };
     }
+    const pool = { connectionString: databaseUrl, max: 4, ...(impatient === true && IMPATIENCE) };
     // BullMQ's types describe its default backend only.
-    return { connection: { connectionString: databaseUrl, migrate: true, max: 4 } as ConnectionOptions };
+    return { connection: { ...pool, migrate: true } as ConnectionOptions };
   }
 }
