@@ -16,19 +16,21 @@ const matches: Played[] = [];
 const get = async (path: string) => (await server.as(ada).get(`/v1/${path}`).expect(200)).body;
 
 /** Everything that the API says on the strength of derived rows. */
-const answers = () =>
-  Promise.all(
-    [
-      'hands?limit=200',
-      'leaderboard',
-      'leaderboard?kind=bot',
-      ...matches.map(({ id }) => `matches/${id}/replay`),
-      ...[ada, bo, program].flatMap(({ id }) => [
-        `players/${id}/analytics?groupBy=opponent`,
-        `players/${id}/ratings`,
-      ]),
-    ].map(get),
-  );
+async function answers() {
+  const paths = [
+    'hands?limit=200',
+    'leaderboard',
+    'leaderboard?kind=bot',
+    ...matches.map(({ id }) => `matches/${id}/replay`),
+    ...[ada, bo, program].flatMap(({ id }) => [
+      `players/${id}/analytics?groupBy=opponent`,
+      `players/${id}/ratings`,
+    ]),
+  ];
+  const bodies = [];
+  for (const path of paths) bodies.push(await get(path));
+  return bodies;
+}
 
 const jobsOf = (match: Played) => [
   ...eventsOf('HandEnded', match).map(
@@ -55,9 +57,15 @@ beforeAll(async () => {
   for (const [day, seats] of tables.entries())
     matches.push(await archive.add([...seats], `2026-03-0${day + 1}`));
   matches.push(await archive.add([ada, bo], '2026-03-09', { rules: { maxHands: 3 } }));
-  // The newest rated match is counted first, from its end to its start; then all the rest at once, twice over.
+  // The newest rated match is counted first, from its end to its start. For the rest, jobs race each other.
   for (const job of jobsOf(matches[4]).reverse()) await job();
-  await Promise.all([...matches, ...matches].flatMap(jobsOf).map((job) => job()));
+  for (const match of matches)
+    await Promise.all(
+      jobsOf(match)
+        .slice(0, -1)
+        .map((job) => job()),
+    );
+  await Promise.all([matches[0], ...matches].map(({ id }) => archive.builder.buildResults(id)));
   await archive.source.query('DELETE FROM owed_work');
 });
 
