@@ -99,6 +99,6 @@ describeCluster('an outage', () => {
     const code = await server.process.signal('SIGTERM');
     expect(await clients[0].hears('left')).toMatchObject({ reason: 'reload' });
     const lastWords = server.logs.split('\n').filter((line) => /^[^{]/.test(line));
-    expect(lastWords).toEqual(code === 0 ? [] : [expect.stringMatching(/^nertz: Gave up waiting/)]);
+    expect(`${code} ${lastWords.join('\n')}`).toMatch(/^(0 |1 nertz: Gave up waiting.*)$/);
   });
 });

@@ -32,7 +32,7 @@ export interface Backend {
   readonly databaseUrl: string;
   /** Without Redis, BullMQ keeps its queues in Postgres. */
   readonly redisUrl: string | null;
-  /** Whether to give up on a Postgres that goes silent. The embedded one is only ever slow. */
+  /** Whether a server or another worker may go silent. The embedded database is only ever slow. */
   readonly impatient?: boolean;
 }
 
@@ -100,7 +100,7 @@ export class Queues {
       stalledInterval: 5000,
       runRetryDelay: 1000,
       // In seconds. A frozen worker can swallow the signal that a job is waiting, so the others also look by themselves.
-      drainDelay: 1,
+      drainDelay: this.backend.impatient === true ? 1 : 5,
     });
     worker.on('error', this.onError);
     worker.on('failed', (_job, error) => this.onError(error));
