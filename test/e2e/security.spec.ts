@@ -1,0 +1,143 @@
+import { describe, expect, it } from '@jest/globals';
+import { dealt, joined, seedWhere } from './plain-client.js';
+import { runNertz } from './process.js';
+import { RawSocket } from './raw-socket.js';
+import { scrape } from './scrape.js';
+import { eventually, useServer } from './server.js';
+
+const FRIEND = 'https://league.example';
+const STRANGER = 'https://stranger.example';
+const server = useServer({ LOG_LEVEL: 'trace', NERTZ_CORS_ORIGINS: `${FRIEND}/, https://other.example` });
+
+describe('a browser', () => {
+  it('is given a strict policy that still works over plain HTTP', async () => {
+    for (const path of ['/', '/v1/matches', '/v1/nothing', '/docs']) {
+      const { headers } = await server.http.get(path);
+      const policy = headers['content-security-policy'];
+      expect(policy.split(';')).toEqual(
+        expect.arrayContaining(["default-src 'self'", "script-src 'self'", "frame-ancestors 'none'"]),
+      );
+      expect(policy).not.toContain('upgrade-insecure-requests');
+      expect(policy.includes('unsafe')).toBe(path === '/docs');
+      expect(headers).toMatchObject({
+        'x-content-type-options': 'nosniff',
+        'referrer-policy': 'no-referrer',
+      });
+      expect(headers).not.toHaveProperty('strict-transport-security');
+    }
+    const { headers } = await server.http.get('/healthz').set('Host', 'a; script-src *').expect(200);
+    expect(headers['content-security-policy']).not.toContain('*');
+  });
+
+  it('may use the API and the socket only from the listed sites and our own', async () => {
+    const preflight = (origin) =>
+      server.http.options('/v1/matches').set({
+        origin,
+        'access-control-request-method': 'POST',
+        'access-control-request-headers': 'authorization',
+      });
+    expect((await preflight(FRIEND).expect(204)).headers).toMatchObject({
+      'access-control-allow-origin': FRIEND,
+      'access-control-allow-headers': 'authorization',
+    });
+    expect((await preflight(STRANGER)).headers).not.toHaveProperty('access-control-allow-origin');
+    await server.http.get('/v1/nothing').set('Origin', FRIEND).expect('Access-Control-Allow-Origin', FRIEND);
+    const connect = (origin) => new RawSocket(server.url, { origin }).connect();
+    expect(await Promise.all([FRIEND, server.url, STRANGER, 'null'].map(connect))).toMatchObject([
+      { ok: true },
+      { ok: true },
+      { code: 'unauthorized' },
+      { code: 'unauthorized' },
+    ]);
+  });
+});
+
+describe('a player', () => {
+  it("cannot move another seat's cards", async () => {
+    const seed = seedWhere({}, ({ work }) => work.flat().includes('AH'));
+    const { players, clients } = await dealt(server, 2, { seed });
+    const [owner, rival] = clients;
+    const before = owner.view;
+    expect(JSON.stringify(before.seats[1])).not.toContain('"AH"');
+    expect(await rival.send({ type: 'play', card: 'AH' })).toMatchObject({ code: 'card_not_free' });
+    expect(await rival.send({ type: 'move', card: 'AH', pile: 0 })).toMatchObject({ code: 'card_not_free' });
+    for (const claim of [{ seat: 0 }, { playerId: players[0].id }]) {
+      expect(await rival.send({ type: 'play', card: 'AH', ...claim })).toMatchObject({ code: 'invalid' });
+      expect(await rival.join(rival.matchId, claim)).toMatchObject({ code: 'invalid' });
+    }
+    expect((await owner.join(owner.matchId)).view.seats).toEqual(before.seats);
+    expect(await owner.send({ type: 'play', card: 'AH' })).toMatchObject({ ok: true });
+  });
+
+  it("cannot use the host's controls", async () => {
+    const [host, guest] = [await server.signUp('Host'), await server.signUp('Guest')];
+    const match = await server.createMatch(host, {
+      seats: [{ kind: 'me' }, { kind: 'player', playerId: guest.id }, { kind: 'open' }],
+    });
+    const controls: [string, string, object?][] = [
+      ['patch', '', { title: 'Mine now' }],
+      ['put', '/seats/0', { kind: 'bot' }],
+      ['delete', '/seats/0'],
+      ...['start', 'pause', 'resume', 'end', 'rematch'].map((name) => ['post', `/${name}`]),
+    ];
+    for (const [method, path, body] of controls) {
+      const url = `/v1/matches/${match.id}${path}`;
+      expect((await server.as(guest)[method](url).send(body).expect(403)).body.code).toBe('not_host');
+      await server.http[method](url).send(body).expect(401);
+    }
+    await server.http.get(`/v1/matches/${match.id}`).expect(200, match);
+  });
+});
+
+it('drops a client that stops reading, and still gives a whole log to one that reads', async () => {
+  const { id, clients } = await dealt(server, 2);
+  await Promise.all(Array.from({ length: 1500 }, () => clients[0].send({ type: 'turn' })));
+  const slow = new RawSocket(server.url);
+  await slow.connect();
+  slow.ws.pause();
+  // It answers pings unseen, so the heartbeat alone would keep it for ever.
+  const pongs = setInterval(() => slow.ws.send('3'), 500).unref();
+  for (let count = 0; count < 100; count++) void slow.ask('join', { matchId: id, afterSeq: 0 });
+  await eventually(async () =>
+    expect((await scrape(server.url))['nertz_limited_total{limit="backlog"}']).toBe(1),
+  );
+  slow.ws.resume();
+  await slow.closed;
+  clearInterval(pongs);
+  expect((await joined(server, null, id, { afterSeq: 0 })).events.length).toBeGreaterThan(1500);
+  expect(await clients[0].send({ type: 'turn' })).toMatchObject({ ok: true });
+});
+
+it('logs requests and failures without tokens, seeds, invite codes or unlisted ids', async () => {
+  const ada = await server.signUp();
+  const order = { seats: [{ kind: 'me' }, { kind: 'open' }], seed: 'a-secret-seed', title: 'Doomed' };
+  const { id, code } = await server.createMatch(ada, { ...order, title: 'Fine' });
+  await server.as(ada).post(`/v1/matches/${code}/seats`).expect(200);
+  await server.http.get(`/v1/matches/${id}?token=${ada.token}`);
+  await server.http.get(`/${ada.token}`);
+  // Postgres quotes a row that it refuses, and the driver keeps the statement's values.
+  await server.backend.query("ALTER TABLE events ADD CHECK (body::text NOT LIKE '%Doomed%')");
+  await server.as(ada).post('/v1/matches').send(order).expect(500);
+  await eventually(() => expect(server.logs).toContain('"status":500'));
+  const lines = server.logs
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(lines).toEqual(
+    expect.arrayContaining([
+      expect.objectContaining({ msg: 'Started', role: 'serve', url: server.url }),
+      expect.objectContaining({ route: '/v1/matches/:id/seats', status: 200, ms: expect.any(Number) }),
+      expect.objectContaining({ level: 'error', route: '/v1/matches' }),
+    ]),
+  );
+  expect([ada.token, order.seed, code, id].filter((secret) => server.logs.includes(secret))).toEqual([]);
+});
+
+it('names a wrong proxy or origin setting', async () => {
+  const { code, stderr } = await runNertz(['migrate'], {
+    NERTZ_TRUSTED_PROXIES: 'everyone',
+    NERTZ_CORS_ORIGINS: 'league.example',
+  });
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/^nertz: NERTZ_TRUSTED_PROXIES must be .*; NERTZ_CORS_ORIGINS must be .*\n$/);
+});
