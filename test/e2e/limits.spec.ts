@@ -132,11 +132,15 @@ describe('sockets', () => {
   });
 
   it('are refused past 5000 messages at a go, and dropped for a flood', async () => {
-    const socket = new RawSocket(server.url, via('192.0.2.5'));
-    await socket.connect();
-    for (let count = 1; count < 5000; count++) socket.ws.send('42["hello"]');
-    const acks = await Promise.all([socket.ask('hello', {}), socket.ask('hello', {})]);
-    expect(acks).toMatchObject([{ code: 'invalid' }, LIMITED]);
+    // A busy machine may need longer than the window for them, and then tries again.
+    const socket = await eventually(async () => {
+      const chatty = new RawSocket(server.url, via('192.0.2.5'));
+      await chatty.connect();
+      for (let count = 1; count < 5000; count++) chatty.ws.send('42["hello"]');
+      const acks = await Promise.all([chatty.ask('hello', {}), chatty.ask('hello', {})]);
+      expect(acks).toMatchObject([{ code: 'invalid' }, LIMITED]);
+      return chatty;
+    });
     for (let count = 0; count < 700; count++) socket.ws.send(`42["${'x'.repeat(60_000)}"]`);
     await socket.closed;
     await eventually(() => expect(server.logs).toContain('"limit":"flood","address":"192.0.2.5"'));

@@ -112,9 +112,12 @@ function requestsFor(path, { parameters = [], requestBody }, matches) {
 it('answers every route of the API reference without a 5xx, whatever is sent', async () => {
   const failures = [];
   const statuses = new Set();
+  const own = await ownMatches();
   for (const [path, operations] of Object.entries(api.paths)) {
     for (const [method, operation] of Object.entries(operations)) {
-      const matches = [...(await ownMatches()), finished, { id: bystanders.id }];
+      // A route that may end a match gets matches of its own.
+      const changesMatches = method !== 'get' && path.includes('/matches/');
+      const matches = [...(changesMatches ? await ownMatches() : own), finished, { id: bystanders.id }];
       const send = async ({ places, query, body, headers }) => {
         const url = `${path.replaceAll(/\{(\w+)\}/g, (_all, name) => places[name])}?${query.join('&')}`;
         const response = await fetch(server.url + url, {
@@ -133,7 +136,8 @@ it('answers every route of the API reference without a 5xx, whatever is sent', a
         requestsFor(path, operation, matches),
         operation.parameters?.length || operation.requestBody ? RUNS : 5,
       );
-      for (const request of requests) await send(request);
+      const together = path.endsWith('/token') ? 1 : 10;
+      while (requests.length > 0) await Promise.all(requests.splice(0, together).map(send));
     }
   }
   expect(failures).toEqual([]);
