@@ -5,3 +5,5 @@ export * from './facts/results.js';
 export * from './habits/habits.js';
 export * from './ratings/rate-match.js';
 export * from './ratings/sides.js';
+export * from './report/hand-report.js';
+export * from './report/match-report.js';

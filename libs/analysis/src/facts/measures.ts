@@ -28,7 +28,7 @@ export const ratesOf = (counts: Counts): Rates => ({
 });
 
 /** One player's measures over one hand or several, with exact reaction times. */
-export function measuresOf(hands: readonly PlayerFacts[]): Measures {
+export function measuresOf(hands: readonly Pick<PlayerFacts, 'counts' | 'reactionsMs'>[]): Measures {
   const counts = countsBy((name) => hands.reduce((sum, hand) => sum + hand.counts[name], 0));
   return { ...counts, ...ratesOf(counts), ...reactionOf(hands.flatMap(({ reactionsMs }) => reactionsMs)) };
 }

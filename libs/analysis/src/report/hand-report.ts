@@ -1,0 +1,46 @@
+import { fold, itemAt, type MatchEvent } from '@nertz/domain';
+import type { KeptHand } from '@nertz/protocol';
+import { FACTS_VERSION, handFacts } from '../facts/hand-facts.js';
+import { measuresOf } from '../facts/measures.js';
+import { keyMomentsIn } from './key-moments.js';
+import { luckOf } from './luck.js';
+import { racesIn } from './races.js';
+
+/** Raise the last number when any figure or sentence of a report changes, and kept reports are built again. */
+export const REPORT_VERSION = `${FACTS_VERSION}.1`;
+
+/**
+ * The report on the hand that `log` ends with. The log begins at `seq` 1, and may lack the moves of earlier hands.
+ * The same events always give the same report, with or without the seed.
+ */
+export function handReport(log: readonly MatchEvent[]): KeptHand {
+  const ended = log.at(-1);
+  if (ended?.type !== 'HandEnded') throw new Error('A report needs a finished hand');
+  const start = log.findLastIndex(({ type }) => type === 'HandDealt');
+  const deal = itemAt(log, start);
+  const dealt = fold(log.slice(0, start + 1));
+  const events = log.slice(start + 1);
+  const { hand, reason, caller, scores } = ended;
+  const { playMs, nertzPiles, players } = itemAt(handFacts(log, hand), 0);
+  const keyMomentsOf = keyMomentsIn(dealt, deal, events);
+  const report = {
+    hand,
+    dealtSeq: deal.seq,
+    endedSeq: ended.seq,
+    reason,
+    caller,
+    playMs,
+    seats: luckOf(dealt, scores).map((luck, seat) => ({
+      ...luck,
+      total: itemAt(scores, seat).total,
+      nertzPile: [...itemAt(nertzPiles, seat)],
+    })),
+    players: players.map((facts) => {
+      const { playerId, seat, name, kind, bot } = facts;
+      const measures = measuresOf([facts]);
+      return { playerId, seat, name, kind, bot, measures, keyMoments: keyMomentsOf(playerId) };
+    }),
+    races: racesIn(events),
+  };
+  return { report, reactionsMs: players.map(({ reactionsMs }) => reactionsMs) };
+}

@@ -1,0 +1,36 @@
+import { itemAt } from '@nertz/domain';
+import type { KeptHand, Luck, PlayerReport, Report } from '@nertz/protocol';
+import { measuresOf } from '../facts/measures.js';
+import { REPORT_VERSION } from './hand-report.js';
+import { costliest } from './key-moments.js';
+import { tenths } from './sample.js';
+
+function summed(hands: readonly Luck[]): Luck {
+  const sum = (key: keyof Luck): number => tenths(hands.reduce((total, hand) => total + hand[key], 0));
+  const margin = tenths(Math.hypot(...hands.map((hand) => hand.margin)));
+  return { points: sum('points'), deal: sum('deal'), play: sum('play'), luck: sum('luck'), margin };
+}
+
+function playersOver(kept: readonly KeptHand[]): PlayerReport[] {
+  const rows = kept.flatMap(({ report, reactionsMs }) =>
+    report.players.map((player, index) => ({ player, reactionsMs: itemAt(reactionsMs, index) })),
+  );
+  const latest = new Map(rows.map(({ player }) => [player.playerId, player]));
+  return [...latest.values()]
+    .sort((one, other) => one.seat - other.seat)
+    .map((last) => {
+      const own = rows.filter(({ player }) => player.playerId === last.playerId);
+      return {
+        ...last,
+        measures: measuresOf(own.map(({ player, reactionsMs }) => ({ counts: player.measures, reactionsMs }))),
+        keyMoments: costliest(own.flatMap(({ player }) => player.keyMoments)),
+      };
+    });
+}
+
+/** Puts the reports on some hands of one match together. */
+export function matchReport(matchId: string, kept: readonly KeptHand[]): Report {
+  const hands = kept.map(({ report }) => report);
+  const seats = (hands[0]?.seats ?? []).map((_, seat) => summed(hands.map((hand) => itemAt(hand.seats, seat))));
+  return { matchId, version: REPORT_VERSION, seats, players: playersOver(kept), hands };
+}

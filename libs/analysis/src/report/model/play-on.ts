@@ -1,0 +1,65 @@
+import { MAX_FRUITLESS_RESETS, MAX_HAND_EVENTS } from '@nertz/domain';
+import { act } from './model-bot.js';
+import type { ModelSeat } from './model-seat.js';
+import type { ModelTable } from './model-table.js';
+
+/** When a seat acts next. Each has a generator of its own, so that a pair of rollouts keeps the same rhythm. */
+class Rhythm {
+  time = 0;
+
+  constructor(
+    readonly seat: ModelSeat,
+    readonly index: number,
+    private readonly pace: number,
+    private state: number,
+  ) {}
+
+  /** A pause from a half to one and a half times the pace. */
+  pause(): void {
+    this.state = (Math.imul(this.state, 1_664_525) + 1_013_904_223) | 0;
+    this.time += this.pace * (1024 + (this.state >> 22));
+  }
+}
+
+export interface Timing {
+  /** Each seat's time per action, in any unit. */
+  readonly paces: readonly number[];
+  /** A whole number for each seat. */
+  readonly seeds: readonly number[];
+  /** The seat that has only just acted; the others are partway to their next action. */
+  readonly rested?: number;
+}
+
+function rhythmsOf({ seats }: ModelTable, { paces, seeds, rested }: Timing): Rhythm[] {
+  return seats.map((seat, index) => {
+    const rhythm = new Rhythm(seat, index, paces[index] ?? 1, seeds[index] ?? 0);
+    rhythm.pause();
+    if (rested !== undefined && rested !== index) rhythm.time >>= 1;
+    return rhythm;
+  });
+}
+
+const cardsOut = ({ seats, landed }: ModelTable): number =>
+  seats.reduce((sum, { nertz, stock }) => sum + nertz.length + stock.length, -landed);
+
+/** Plays the hand to its end, in place. */
+export function playOn(table: ModelTable, timing: Timing): void {
+  const rhythms = rhythmsOf(table, timing);
+  const { turnCount } = table.rules;
+  const wantsReset = (seat: ModelSeat): boolean => seat.wantsReset(turnCount);
+  let resets = 0;
+  let outAtReset = -1;
+  for (let actions = 0; table.caller === -1 && actions < MAX_HAND_EVENTS; actions++) {
+    let next = rhythms[0];
+    if (next === undefined) return;
+    for (const rhythm of rhythms) if (rhythm.time < next.time) next = rhythm;
+    if (!act(table, next.seat)) table.caller = next.index;
+    next.pause();
+    if (!next.seat.stalled || !table.seats.every(wantsReset)) continue;
+    const out = cardsOut(table);
+    resets = out === outAtReset ? resets + 1 : 1;
+    outAtReset = out;
+    if (resets > MAX_FRUITLESS_RESETS) return;
+    for (const seat of table.seats) seat.reset();
+  }
+}

@@ -1,0 +1,72 @@
+import type { Choice } from '@nertz/bots';
+import {
+  type Card,
+  cardOf,
+  type Face,
+  fitsOnPile,
+  fitsUnderPile,
+  foundationFor,
+  isJoker,
+  itemAt,
+  type LaidCard,
+  scoreHand,
+  type View,
+  type WorkPile,
+} from '@nertz/domain';
+
+/** Something that a seat could usefully do at once. */
+export interface Opening {
+  readonly kind: 'nertz_card' | 'turned_past' | 'foundation' | 'work_piles' | 'call';
+  /** Null for the call. */
+  readonly card: Card | null;
+  readonly better: Choice;
+}
+
+// A joker fits anywhere at any time, so keeping one is a choice and never a miss.
+const isFace = (card: LaidCard | null | undefined): card is Face => typeof card === 'string' && !isJoker(card);
+
+function buildOf(card: Face, work: readonly WorkPile[]): Choice | null {
+  const pile = work.findIndex((cards) => cards.length > 0 && fitsOnPile(cards, card));
+  return pile === -1 ? null : { type: 'move', card, pile };
+}
+
+function spaceFor(card: Face, work: readonly WorkPile[], slideUnder: boolean): Choice | null {
+  const space = work.findIndex((cards) => cards.length === 0);
+  if (space === -1) return null;
+  const pile = slideUnder ? work.findIndex((cards) => fitsUnderPile(cards, card)) : -1;
+  return pile === -1 ? { type: 'move', card, pile: space } : { type: 'move', card, pile, under: true };
+}
+
+/** The seat that would win the match if `seat` called now; null if it would go on. */
+export function winnerOnCall(view: View, seat: number): number | null {
+  const totals = scoreHand(view, seat).map(({ total }) => total);
+  const best = Math.max(...totals);
+  const ends = best >= view.rules.targetScore || view.hand >= view.rules.maxHands;
+  return ends && totals.indexOf(best) === totals.lastIndexOf(best) ? totals.indexOf(best) : null;
+}
+
+/** A seat's openings, from the cards that show and nothing else. */
+export function openingsOf(view: View, seat: number): Opening[] {
+  const { nertz, waste, work } = itemAt(view.seats, seat);
+  const openings: Opening[] = [];
+  const playOf = (card: LaidCard | undefined): Choice | null =>
+    isFace(card) && foundationFor(view.foundations, card) !== null ? { type: 'play', card } : null;
+  const add = (kind: Opening['kind'], card: Card | null, better: Choice | null): void => {
+    if (better !== null) openings.push({ kind, card, better });
+  };
+  if (isFace(nertz.top)) {
+    const card = nertz.top;
+    add('nertz_card', card, playOf(card) ?? buildOf(card, work) ?? spaceFor(card, work, view.rules.slideUnder));
+  }
+  if (isFace(waste.top)) add('turned_past', waste.top, playOf(waste.top) ?? buildOf(waste.top, work));
+  for (const pile of work) {
+    for (const [depth, laid] of pile.entries()) {
+      if (!isFace(laid)) continue;
+      const play = depth === pile.length - 1 ? playOf(laid) : null;
+      add('foundation', cardOf(laid), play);
+      if (play === null && (depth === 0 || playOf(pile[depth - 1]))) add('work_piles', laid, buildOf(laid, work));
+    }
+  }
+  if (nertz.count === 0 && (winnerOnCall(view, seat) ?? seat) === seat) add('call', null, { type: 'call' });
+  return openings;
+}
