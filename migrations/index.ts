@@ -1,4 +1,5 @@
 import { Matches1798156800000 } from './1798156800000-matches.js';
 import { Analytics1798174800000 } from './1798174800000-analytics.js';
+import { Reports1798178400000 } from './1798178400000-reports.js';
 
-export const MIGRATIONS = [Matches1798156800000, Analytics1798174800000];
+export const MIGRATIONS = [Matches1798156800000, Analytics1798174800000, Reports1798178400000];

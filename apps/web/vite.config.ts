@@ -25,7 +25,12 @@ const precompress: Plugin = {
 export default defineConfig({
   root: here('.'),
   plugins: [precompress],
-  resolve: { alias: [{ find: /^@nertz\/(\w+)$/, replacement: here('../../libs/$1/src/index.ts') }] },
+  resolve: {
+    alias: [
+      { find: '@nertz/analysis/verify', replacement: here('../../libs/analysis/src/verify/index.ts') },
+      { find: /^@nertz\/(\w+)$/, replacement: here('../../libs/$1/src/index.ts') },
+    ],
+  },
   build: {
     outDir,
     emptyOutDir: true,

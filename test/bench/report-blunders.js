@@ -8,7 +8,10 @@ const SEAT = 0;
 
 const withLayout = (situation, change) => ({
   ...situation,
-  view: { ...situation.view, seats: situation.view.seats.with(SEAT, { ...situation.view.seats[SEAT], ...change }) },
+  view: {
+    ...situation.view,
+    seats: situation.view.seats.with(SEAT, { ...situation.view.seats[SEAT], ...change }),
+  },
 });
 
 /** Each gives the card that is neglected and the choice made instead, or null where it does not apply. */

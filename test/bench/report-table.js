@@ -7,17 +7,23 @@ export function playMatch(seed, players, hands = 1) {
   const rules = { maxHands: hands, targetScore: 1000 };
   const match = createMatch({ matchId: seed, hostId: 'host', seats, rules, seed, seeded: true }, 0);
   const log = [...match.events];
-  playOut(match.state, { seed, playerAt: (seat) => players[seat], onRuling: ({ events }) => log.push(...events) });
+  playOut(match.state, {
+    seed,
+    playerAt: (seat) => players[seat],
+    onRuling: ({ events }) => log.push(...events),
+  });
   return log;
 }
 
 /** For each hand, the log up to its end. */
-export const handsOf = (log) => log.filter(({ type }) => type === 'HandEnded').map(({ seq }) => log.slice(0, seq));
+export const handsOf = (log) =>
+  log.filter(({ type }) => type === 'HandEnded').map(({ seq }) => log.slice(0, seq));
 
 export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 export function correlation(pairs) {
   const [x, y] = [0, 1].map((side) => mean(pairs.map((pair) => pair[side])));
-  const product = (one, other) => mean(pairs.map((pair) => (pair[one] - [x, y][one]) * (pair[other] - [x, y][other])));
+  const product = (one, other) =>
+    mean(pairs.map((pair) => (pair[one] - [x, y][one]) * (pair[other] - [x, y][other])));
   return product(0, 1) / Math.sqrt(product(0, 0) * product(1, 1));
 }

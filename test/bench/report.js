@@ -40,7 +40,9 @@ function luck() {
     }).flat();
     const r = correlation(rows.map(({ deal, points }) => [deal, points])).toFixed(2);
     const play = mean(rows.map((row) => row.play)).toFixed(1);
-    console.log(`${seats} ${level} bots, ${LUCK_HANDS} hands: deal against points r = ${r}, mean play ${play}`);
+    console.log(
+      `${seats} ${level} bots, ${LUCK_HANDS} hands: deal against points r = ${r}, mean play ${play}`,
+    );
   }
 }
 
@@ -49,7 +51,9 @@ function trial(kind, index) {
   const blunder = plant(seed, kind, index % 2 === 0 ? 4 : 2);
   if (blunder === null) return [];
   const [own, ...rivals] = handReport(handsOf(blunder.log)[0]).report.players;
-  const moves = blunder.log.filter(({ seq, seat, commandId }) => seq > blunder.afterSeq && seat === 0 && commandId);
+  const moves = blunder.log.filter(
+    ({ seq, seat, commandId }) => seq > blunder.afterSeq && seat === 0 && commandId,
+  );
   const span = moves.slice(0, blunder.choice ? 1 : blunder.actions).map(({ seq }) => seq);
   const moment = own.keyMoments.find(({ seq, better }) => span.includes(seq) && better.card === blunder.card);
   const screened = realCost(blunder, SCREEN.pairs, `${seed} screen`) >= SCREEN.least;
@@ -68,10 +72,16 @@ function blunders() {
   console.log(`Costing ${COSTLY} points or more, found: ${found(all.filter(({ cost }) => cost >= COSTLY))}`);
   console.log(`Costing 2 points or more, found: ${found(all.filter(({ cost }) => cost >= 2))}`);
   console.log(`Costing under 1 point, reported: ${found(all.filter(({ cost }) => cost < 1))}`);
-  const costs = all.filter(({ cost, moment }) => cost !== null && moment).map(({ cost, moment }) => [moment.cost, cost]);
+  const costs = all
+    .filter(({ cost, moment }) => cost !== null && moment)
+    .map(({ cost, moment }) => [moment.cost, cost]);
   const [said, real] = [0, 1].map((side) => mean(costs.map((pair) => pair[side])).toFixed(1));
-  console.log(`Cost of ${costs.length} found: reported ${said}, real ${real}, r = ${correlation(costs).toFixed(2)}`);
-  console.log(`Key moments of a hard bot left alone: ${mean(all.map((one) => one.unplanted)).toFixed(1)} a hand`);
+  console.log(
+    `Cost of ${costs.length} found: reported ${said}, real ${real}, r = ${correlation(costs).toFixed(2)}`,
+  );
+  console.log(
+    `Key moments of a hard bot left alone: ${mean(all.map((one) => one.unplanted)).toFixed(1)} a hand`,
+  );
 }
 
 const PARTS = { time, luck, blunders };

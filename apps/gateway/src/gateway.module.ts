@@ -9,6 +9,7 @@ import { Hosting } from './hosting/hosting.js';
 import { TableOutlet } from './hosting/table-outlet.js';
 import { Limits } from './limits/limits.js';
 import { LiveMatches } from './limits/live-matches.js';
+import { EarlierDeals } from './matches/earlier-deals.js';
 import { HostController } from './matches/host.controller.js';
 import { MatchesController } from './matches/matches.controller.js';
 import { MatchesService } from './matches/matches.service.js';
@@ -21,6 +22,7 @@ import { PlayGateway } from './play/play.gateway.js';
 import { PlayersController } from './players/players.controller.js';
 import { RatingsController } from './ratings/ratings.controller.js';
 import { ReplaysController } from './replays/replays.controller.js';
+import { ReportsController } from './reports/reports.controller.js';
 import { ServerController } from './web/server.controller.js';
 
 @Module({
@@ -29,6 +31,7 @@ import { ServerController } from './web/server.controller.js';
     MatchesController,
     HostController,
     ReplaysController,
+    ReportsController,
     AnalyticsController,
     ExportsController,
     RatingsController,
@@ -41,6 +44,7 @@ import { ServerController } from './web/server.controller.js';
     TableOutlet,
     MatchesService,
     SeatPlans,
+    EarlierDeals,
     Limits,
     LiveMatches,
     Meters,

@@ -4,9 +4,10 @@ import { BotsProcessor } from './bots/bots.processor.js';
 import { DerivedProcessor } from './derived/derived.processor.js';
 import { FactBuilder } from './derived/fact-builder.js';
 import { ReplayBuilder } from './derived/replay-builder.js';
+import { ReportsProcessor } from './reports/reports.processor.js';
 import { WorkerOptions } from './worker-options.js';
 
-@Module({ providers: [BotsProcessor, DerivedProcessor, FactBuilder, ReplayBuilder] })
+@Module({ providers: [BotsProcessor, ReportsProcessor, DerivedProcessor, FactBuilder, ReplayBuilder] })
 export class WorkerModule {
   static with(options: WorkerOptions): DynamicModule {
     return {

@@ -17,6 +17,7 @@ import type {
   RatingChange,
   RatingHistoryQuery,
   Replay,
+  Report,
   SeatRequest,
   SeatTaken,
 } from '@nertz/protocol';
@@ -128,6 +129,11 @@ export class NertzClient {
 
   getReplay(id: string): Promise<Replay> {
     return this.request('GET', matchPath(id, '/replay'));
+  }
+
+  /** The report on the finished hands, or on one of them. It waits while the report is being built. */
+  getReport(id: string, { hand, signal }: { hand?: number; signal?: AbortSignal } = {}): Promise<Report> {
+    return this.request('GET', matchPath(id, '/analysis'), { query: { hand }, signal });
   }
 
   /** Takes an open place, or names the one already held. */

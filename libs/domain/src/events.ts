@@ -138,8 +138,10 @@ type TableBody =
 
 type PublicBody = CommandBody | PlaceBody | TableBody;
 type Secret = { readonly seed: string };
+/** The cards of a match that plays an earlier deal again. */
+type GivenDeal = { readonly deal?: readonly DealtLayout[] };
 
-export type EventBody = PublicBody | (Created & Secret) | Dealt<DealtLayout> | (Ended & Secret);
+export type EventBody = PublicBody | (Created & Secret & GivenDeal) | Dealt<DealtLayout> | (Ended & Secret);
 
 /** An event as the log and a replay hold it. */
 export type MatchEvent = Stamped & EventBody;

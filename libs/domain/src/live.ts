@@ -12,7 +12,10 @@ const faceUp = ({ nertz, work, stock }: DealtLayout): LayoutView => ({
 /** Takes the secrets out of an event. Views are folded from its results alone, so they can hold none. */
 export function toLive(event: MatchEvent): LiveEvent {
   switch (event.type) {
-    case 'MatchCreated':
+    case 'MatchCreated': {
+      const { seed: _seed, deal: _deal, ...live } = event;
+      return live;
+    }
     case 'MatchEnded': {
       const { seed: _seed, ...live } = event;
       return live;

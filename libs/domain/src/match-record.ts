@@ -7,7 +7,9 @@ export interface MatchRecord {
   readonly seed: string;
   readonly seeded: boolean;
   readonly commitment: string;
-  /** The deals, from hand 1, that do not come from the seed. */
+  /** The earlier deal that this match plays again. */
+  readonly deal: readonly DealtLayout[] | undefined;
+  /** The deals, from hand 1, that do not come from the seed: that one, or all of them while the seed is secret. */
   readonly givenDeals: readonly (readonly DealtLayout[])[];
   readonly createdAt: number;
   readonly startedAt: number | null;
@@ -39,11 +41,19 @@ export const hasHandicap = ({ seats, rules }: View): boolean =>
 export const hasCustomPace = ({ seats }: View): boolean =>
   seats.some(({ players }) => players.some(({ paceMs }) => paceMs !== null));
 
-export const newRecord = ({ seed, seeded, commitment, at, seats }: EventOf<'MatchCreated'>): MatchRecord => ({
+export const newRecord = ({
   seed,
   seeded,
   commitment,
-  givenDeals: [],
+  deal,
+  at,
+  seats,
+}: EventOf<'MatchCreated'>): MatchRecord => ({
+  seed,
+  seeded,
+  commitment,
+  deal,
+  givenDeals: deal === undefined ? [] : [deal],
   createdAt: at,
   startedAt: null,
   endedAt: null,

@@ -7,6 +7,7 @@ const FREE_KEYS: readonly (keyof Rules)[] = ['targetScore', 'countdownMs', 'idle
 
 /** Why a match does not count for ratings; null if it does. */
 export function unratedReason({ view, record }: State): string | null {
+  if (record.deal !== undefined) return 'The deal has been played before.';
   const changed = changedRules(PRESETS[view.preset], view.rules).filter((key) => !FREE_KEYS.includes(key));
   if (changed.length > 0) return `The rules differ from the ${view.preset} preset in ${changed.join(', ')}.`;
   if (view.rules.targetScore < MIN_RATED_TARGET) return `The targetScore is under ${MIN_RATED_TARGET}.`;

@@ -1,4 +1,4 @@
-import type { LiveEvent, MatchEvent } from '@nertz/domain';
+import type { EventOf, LiveEvent, MatchEvent } from '@nertz/domain';
 import { z } from 'zod';
 import { botLevelSchema, presetSchema, rulesSchema } from './rules.js';
 import { timeSchema } from './text.js';
@@ -85,6 +85,7 @@ const created = {
 const dealt = { hand: z.int(), startsAt: timeSchema };
 const ended = { reason: endReasonSchema, winners: z.array(z.int()), totals: z.array(z.int()) };
 const pile = z.array(cardSchema);
+const layouts = z.array(z.object({ nertz: pile, work: z.array(pile), stock: pile }));
 
 export const liveEventSchema = z
   .discriminatedUnion('type', [
@@ -100,15 +101,12 @@ export const liveEventSchema = z
 
 /** The replay of an unfinished match has no seed. */
 export type ReplayEvent =
-  MatchEvent | (Extract<LiveEvent, { type: 'MatchCreated' }> & { readonly seed?: undefined });
+  MatchEvent | (Omit<EventOf<'MatchCreated'>, 'seed'> & { readonly seed?: undefined });
 
 export const replayEventSchema = z
   .discriminatedUnion('type', [
-    event('MatchCreated', { ...created, seed: z.string().optional() }),
-    event('HandDealt', {
-      ...dealt,
-      layouts: z.array(z.object({ nertz: pile, work: z.array(pile), stock: pile })),
-    }),
+    event('MatchCreated', { ...created, seed: z.string().optional(), deal: layouts.optional() }),
+    event('HandDealt', { ...dealt, layouts }),
     ...publicEvents,
     event('MatchEnded', { ...ended, seed: z.string() }),
   ])

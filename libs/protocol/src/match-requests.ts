@@ -63,11 +63,21 @@ const settings = {
   visibility: visibilitySchema.optional(),
 };
 
+const dealSourceSchema = z
+  .strictObject({ matchId: idSchema, hand: z.int().min(1) })
+  .meta({ id: 'DealSource', description: 'A finished hand, whose cards and rules make a match of one hand' });
+export type DealSource = z.infer<typeof dealSourceSchema>;
+
 export const newMatchSchema = z
   .strictObject({
     ...settings,
     seats,
     seed: plainText.min(1).max(LIMITS.seedLength).optional().meta({ description: 'Fixes the deals' }),
+    deal: dealSourceSchema.optional(),
+  })
+  .refine(({ seed, deal }) => seed === undefined || deal === undefined, {
+    path: ['deal'],
+    error: 'Give a deal or a seed, not both',
   })
   .meta({ id: 'NewMatch' });
 export type NewMatch = z.input<typeof newMatchSchema>;

@@ -127,6 +127,12 @@ export const reportProgressSchema = z
   .meta({ id: 'ReportProgress' });
 export type ReportProgress = z.infer<typeof reportProgressSchema>;
 
+/** A hand whose report has been asked for. */
+export interface ReportOrder {
+  readonly matchId: string;
+  readonly hand: number;
+}
+
 /** What is kept of one hand: its report, and what a report on several hands needs beside it. */
 export interface KeptHand {
   readonly report: HandReport;

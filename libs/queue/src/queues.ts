@@ -1,4 +1,4 @@
-import type { BotSummons, OwedWork } from '@nertz/protocol';
+import type { BotSummons, OwedWork, ReportOrder } from '@nertz/protocol';
 import {
   type ConnectionOptions,
   createPostgresBackend,
@@ -12,6 +12,7 @@ import {
 export interface Jobs {
   bots: BotSummons;
   derived: OwedWork;
+  reports: ReportOrder;
 }
 export type QueueName = keyof Jobs;
 
@@ -46,7 +47,7 @@ export class Queues {
     private readonly onError: (error: unknown) => void,
   ) {
     if (backend.redisUrl === null) setDefaultBackendFactory(createPostgresBackend);
-    this.queues = { bots: this.open('bots'), derived: this.open('derived') };
+    this.queues = { bots: this.open('bots'), derived: this.open('derived'), reports: this.open('reports') };
   }
 
   /** Resolves once the backend can take jobs. */
@@ -66,6 +67,15 @@ export class Queues {
       opts: { ...KEEP_NOTHING, jobId: `${data.kind}-${data.matchId}-${data.seq}` },
     }));
     if (jobs.length > 0) await this.queues.derived.addBulk(jobs);
+  }
+
+  async orderReports(orders: readonly ReportOrder[]): Promise<void> {
+    const jobs = orders.map((data) => ({
+      name: 'report',
+      data,
+      opts: { ...KEEP_NOTHING, jobId: `report-${data.matchId}-${data.hand}` },
+    }));
+    if (jobs.length > 0) await this.queues.reports.addBulk(jobs);
   }
 
   depths(): Promise<QueueDepth[]> {

@@ -36,6 +36,17 @@ export class EventReader {
     return events;
   }
 
+  /** `readHand`, by the number of a hand that has ended. */
+  async readFinishedHand(matchId: string, hand: number): Promise<MatchEvent[]> {
+    const [ended] = await this.source.query<{ seq: number }[]>(
+      `SELECT seq FROM events WHERE match_id = $1 AND type = 'HandEnded' AND ${IS_OUTLINE}
+      ORDER BY seq OFFSET $2 LIMIT 1`,
+      [matchId, hand - 1],
+    );
+    if (ended === undefined) throw new Error(`Hand ${hand} has not ended`);
+    return this.readHand(matchId, ended.seq);
+  }
+
   /** The log up to the end of one hand, without the moves of the hands before it. */
   async readHand(matchId: string, endedSeq: number): Promise<MatchEvent[]> {
     const rows = await this.source.query<Row[]>(

@@ -13,5 +13,6 @@ export * from './rating-ledger.js';
 export * from './rating-store.js';
 export * from './rebuild-store.js';
 export * from './replay-store.js';
+export * from './report-store.js';
 export * from './store.module.js';
 export { hashToken } from './tokens.js';

@@ -12,6 +12,7 @@ import { RatingLedger } from './rating-ledger.js';
 import { RatingStore } from './rating-store.js';
 import { RebuildStore } from './rebuild-store.js';
 import { ReplayStore } from './replay-store.js';
+import { ReportStore } from './report-store.js';
 
 const STORES = [
   AnalyticsStore,
@@ -26,6 +27,7 @@ const STORES = [
   RatingStore,
   RebuildStore,
   ReplayStore,
+  ReportStore,
 ];
 
 @Module({})

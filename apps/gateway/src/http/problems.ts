@@ -17,7 +17,7 @@ const STATUS_OF: Partial<Record<RefusalCode, number>> = {
 };
 const CONFLICT = 409;
 
-function problem(status: number, code: string, detail: string, field?: string): Problem {
+export function problem(status: number, code: string, detail: string, field?: string): Problem {
   return { type: 'about:blank', title: STATUS_CODES[status] ?? 'Error', status, code, detail, field };
 }
 

@@ -18,6 +18,7 @@ import { ApiCreatedResponse, ApiOkResponse, ApiOperation } from '@nestjs/swagger
 import type { z } from 'zod';
 import { accepted } from '../http/refused.js';
 import { Caller, MaybeSignedIn, SignedIn } from '../players/sign-in.js';
+import { EarlierDeals } from './earlier-deals.js';
 import { MatchesService } from './matches.service.js';
 import { SeatPlans } from './seat-plans.js';
 
@@ -27,6 +28,7 @@ export class MatchesController {
     private readonly matches: MatchesService,
     private readonly store: MatchStore,
     private readonly plans: SeatPlans,
+    private readonly deals: EarlierDeals,
   ) {}
 
   @Post()
@@ -35,13 +37,10 @@ export class MatchesController {
   @ApiCreatedResponse({ standardSchema: matchSummarySchema })
   async create(
     @Caller() caller: Player,
-    @Body({ schema: newMatchSchema }) request: z.output<typeof newMatchSchema>,
+    @Body({ schema: newMatchSchema }) { deal, ...request }: z.output<typeof newMatchSchema>,
   ): Promise<MatchSummary> {
-    return this.matches.create({
-      ...request,
-      hostId: caller.id,
-      seats: await this.plans.all(request.seats, caller),
-    });
+    const order = { ...request, hostId: caller.id, seats: await this.plans.all(request.seats, caller) };
+    return this.matches.create({ ...order, ...(deal && (await this.deals.settingsFor(deal, order))) });
   }
 
   @Get()

@@ -6,6 +6,7 @@ import {
   RatingLedger,
   type RebuildProgress,
   RebuildStore,
+  ReportStore,
   StoreModule,
 } from '@nertz/store';
 import { Injectable, Module } from '@nestjs/common';
@@ -39,6 +40,7 @@ class Rebuilder {
     private readonly facts: FactBuilder,
     private readonly replays: ReplayBuilder,
     private readonly ratings: RatingLedger,
+    private readonly reports: ReportStore,
   ) {}
 
   async run({ restart, onResume, onProgress, onFailure }: RebuildOptions): Promise<RebuildProgress> {
@@ -72,6 +74,8 @@ class Rebuilder {
     const match = await this.matches.find(matchId);
     if (match === null) return;
     await this.facts.rebuild(match);
+    // Reports are costly, so they are built again only when next asked for.
+    await this.reports.forget(matchId);
     if (isOver(match)) await this.replays.build(matchId);
   }
 }

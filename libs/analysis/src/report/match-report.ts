@@ -22,7 +22,9 @@ function playersOver(kept: readonly KeptHand[]): PlayerReport[] {
       const own = rows.filter(({ player }) => player.playerId === last.playerId);
       return {
         ...last,
-        measures: measuresOf(own.map(({ player, reactionsMs }) => ({ counts: player.measures, reactionsMs }))),
+        measures: measuresOf(
+          own.map(({ player, reactionsMs }) => ({ counts: player.measures, reactionsMs })),
+        ),
         keyMoments: costliest(own.flatMap(({ player }) => player.keyMoments)),
       };
     });
@@ -31,6 +33,8 @@ function playersOver(kept: readonly KeptHand[]): PlayerReport[] {
 /** Puts the reports on some hands of one match together. */
 export function matchReport(matchId: string, kept: readonly KeptHand[]): Report {
   const hands = kept.map(({ report }) => report);
-  const seats = (hands[0]?.seats ?? []).map((_, seat) => summed(hands.map((hand) => itemAt(hand.seats, seat))));
+  const seats = (hands[0]?.seats ?? []).map((_, seat) =>
+    summed(hands.map((hand) => itemAt(hand.seats, seat))),
+  );
   return { matchId, version: REPORT_VERSION, seats, players: playersOver(kept), hands };
 }

@@ -83,7 +83,8 @@ class Watch {
     if (first === undefined || (taken && !passed.some(({ made }) => isTurn(made)))) return;
     const { opening, made, before } = first;
     const spoilt = last !== undefined && last !== first && last.made === spoiler;
-    if (spoilt) this.misses.push({ ...last.opening, made: last.made, before: last.before, actions: 1, taken });
+    if (spoilt)
+      this.misses.push({ ...last.opening, made: last.made, before: last.before, actions: 1, taken });
     if (spoilt && opening.kind === 'turned_past') return;
     this.misses.push({ ...opening, made, before, actions: passed.length, taken });
   }

@@ -23,7 +23,8 @@ export interface Opening {
 }
 
 // A joker fits anywhere at any time, so keeping one is a choice and never a miss.
-const isFace = (card: LaidCard | null | undefined): card is Face => typeof card === 'string' && !isJoker(card);
+const isFace = (card: LaidCard | null | undefined): card is Face =>
+  typeof card === 'string' && !isJoker(card);
 
 function buildOf(card: Face, work: readonly WorkPile[]): Choice | null {
   const pile = work.findIndex((cards) => cards.length > 0 && fitsOnPile(cards, card));
@@ -56,7 +57,11 @@ export function openingsOf(view: View, seat: number): Opening[] {
   };
   if (isFace(nertz.top)) {
     const card = nertz.top;
-    add('nertz_card', card, playOf(card) ?? buildOf(card, work) ?? spaceFor(card, work, view.rules.slideUnder));
+    add(
+      'nertz_card',
+      card,
+      playOf(card) ?? buildOf(card, work) ?? spaceFor(card, work, view.rules.slideUnder),
+    );
   }
   if (isFace(waste.top)) add('turned_past', waste.top, playOf(waste.top) ?? buildOf(waste.top, work));
   for (const pile of work) {
@@ -64,7 +69,8 @@ export function openingsOf(view: View, seat: number): Opening[] {
       if (!isFace(laid)) continue;
       const play = depth === pile.length - 1 ? playOf(laid) : null;
       add('foundation', cardOf(laid), play);
-      if (play === null && (depth === 0 || playOf(pile[depth - 1]))) add('work_piles', laid, buildOf(laid, work));
+      if (play === null && (depth === 0 || playOf(pile[depth - 1])))
+        add('work_piles', laid, buildOf(laid, work));
     }
   }
   if (nertz.count === 0 && (winnerOnCall(view, seat) ?? seat) === seat) add('call', null, { type: 'call' });

@@ -88,7 +88,9 @@ export class Trial {
     for (let pair = 0; pair < pairs; pair++) {
       redeal(this.table, this.unseen, this.random);
       const seeds = timingSeeds(this.paces, this.random);
-      this.gains.add(this.lead(this.better, NONE, 0, seeds) - this.lead(made, overlooked, actions - 1, seeds));
+      this.gains.add(
+        this.lead(this.better, NONE, 0, seeds) - this.lead(made, overlooked, actions - 1, seeds),
+      );
     }
   }
 

@@ -1,5 +1,14 @@
 import type { Choice } from '@nertz/bots';
-import { type Card, cardOf, isJoker, itemAt, type LayoutView, rankOf, type Suit, suitOf } from '@nertz/domain';
+import {
+  type Card,
+  cardOf,
+  isJoker,
+  itemAt,
+  type LayoutView,
+  rankOf,
+  type Suit,
+  suitOf,
+} from '@nertz/domain';
 import type { KeyMoment } from '@nertz/protocol';
 import type { Action, Miss } from './misses.js';
 

@@ -48,8 +48,9 @@ export function firstMisdeal(created: Table, log: readonly MatchEvent[]): Fault 
   for (const [index, event] of log.entries()) {
     if ('rules' in event) rules = event.rules;
     if ('seats' in event) seats = event.seats;
-    const cause = event.type === 'HandDealt' ? dealFault(event.layouts, { rules, seats }) : null;
-    if (cause !== null) return fault('unsound', `HandDealt: ${cause}`, index + 1);
+    const layouts = event.type === 'MatchCreated' ? event.deal : event.type === 'HandDealt' && event.layouts;
+    const cause = layouts ? dealFault(layouts, { rules, seats }) : null;
+    if (cause !== null) return fault('unsound', `${event.type}: ${cause}`, index + 1);
   }
   return null;
 }

@@ -43,9 +43,11 @@ function logFault({ match, events }: Replay, log: readonly MatchEvent[]): Fault 
     return fault('unsound', 'The commitment is not the SHA-256 of the seed.', 1);
   }
   const misdeal = firstMisdeal(created, log);
+  if (misdeal?.seq === 1) return misdeal;
   const dealt = misdeal === null ? log : log.slice(0, (misdeal.seq ?? 0) - 1);
   const deals = dealt.flatMap((event) => (event.type === 'HandDealt' ? [event.layouts] : []));
-  return rejudge(dealt, seed === undefined ? deals : []) ?? misdeal;
+  const given = created.deal === undefined ? [] : [created.deal];
+  return rejudge(dealt, seed === undefined && given.length === 0 ? deals : given) ?? misdeal;
 }
 
 function endFault(match: MatchSummary, log: readonly MatchEvent[]): Fault | null {

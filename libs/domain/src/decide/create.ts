@@ -1,10 +1,11 @@
-import { commitmentOf } from '../deal.js';
+import { commitmentOf, type DealtLayout } from '../deal.js';
 import type { EventOf, MatchEvent } from '../events.js';
 import type { MatchChanges, SeatPlan } from '../inputs.js';
 import type { Refusal } from '../refusal.js';
 import { resolveRules } from '../rules.js';
 import { initialState, type State } from '../state.js';
 import { Draft } from './draft.js';
+import { checkGivenDeal } from './given-deal.js';
 import { checkSeats, SeatPlanner } from './seating.js';
 import { settle } from './settle.js';
 
@@ -15,6 +16,8 @@ export interface MatchPlan extends MatchChanges {
   readonly seed: string;
   /** The host chose the seed. */
   readonly seeded: boolean;
+  /** The cards of the match's only hand, in place of the seed's. The match then counts as seeded. */
+  readonly deal?: readonly DealtLayout[];
 }
 
 export interface NewMatch {
@@ -29,6 +32,7 @@ export function createMatch(plan: MatchPlan, at: number): NewMatch | Refusal {
     hostId,
     seed,
     seeded,
+    deal,
     title = null,
     tags = [],
     visibility = 'unlisted',
@@ -36,7 +40,8 @@ export function createMatch(plan: MatchPlan, at: number): NewMatch | Refusal {
   } = plan;
   const planner = new SeatPlanner(hostId, 0, []);
   const seats = plan.seats.map((seatPlan, seat) => planner.seat(seatPlan, seat));
-  const refusal = checkSeats(seats);
+  const rules = resolveRules(preset, plan.rules);
+  const refusal = checkSeats(seats) ?? checkGivenDeal(deal, rules, seats);
   if (refusal !== undefined) return refusal;
   const created: EventOf<'MatchCreated'> = {
     seq: 1,
@@ -49,11 +54,12 @@ export function createMatch(plan: MatchPlan, at: number): NewMatch | Refusal {
     tags,
     visibility,
     preset,
-    rules: resolveRules(preset, plan.rules),
+    rules,
     seats,
-    seeded,
+    seeded: seeded || deal !== undefined,
     commitment: commitmentOf(seed),
     seed,
+    ...(deal !== undefined && { deal }),
   };
   const draft = new Draft(initialState(created), { at, actedAt: at });
   settle(draft);

@@ -1,9 +1,10 @@
 import type { HostControl, MatchChanges, SeatPlan } from '../inputs.js';
 import { seatingOf } from '../places.js';
 import { type Refusal, refuse } from '../refusal.js';
-import { changedRules, MIN_SEATS, overrideRules, PRESETS } from '../rules.js';
+import { changedRules, MIN_SEATS, overrideRules, PRESETS, type Rules } from '../rules.js';
 import { isOver, type Seating } from '../view.js';
 import type { Draft } from './draft.js';
+import { checkGivenDeal } from './given-deal.js';
 import { deal, endMatch } from './hand.js';
 import { checkArrangement, isRearranged, SeatPlanner, takenSeats } from './seating.js';
 import { isFull, resume, startMatch } from './settle.js';
@@ -13,8 +14,11 @@ const differ = (one: unknown, other: unknown): boolean => JSON.stringify(one) !=
 const plannerFor = ({ view, state }: Draft): SeatPlanner =>
   new SeatPlanner(view.hostId, state.record.lastBot, seatingOf(view));
 
-function arrange(draft: Draft, seats: readonly Seating[]): Refusal | undefined {
-  const refusal = checkArrangement(draft.state, seats);
+const checkDeal = ({ view, state }: Draft, rules: Rules, seats: readonly Seating[]): Refusal | undefined =>
+  view.status === 'lobby' ? checkGivenDeal(state.record.deal, rules, seats) : undefined;
+
+function arrange(draft: Draft, seats: readonly Seating[], rules = draft.view.rules): Refusal | undefined {
+  const refusal = checkArrangement(draft.state, seats) ?? checkDeal(draft, rules, seats);
   if (refusal === undefined && isRearranged(draft.view, seats)) draft.emit({ type: 'SeatsChanged', seats });
   return refusal;
 }
@@ -35,7 +39,7 @@ function edit(draft: Draft, changes: MatchChanges): Refusal | undefined {
   // Seats go first: theirs is the last refusal, and a refused edit must change nothing.
   const planner = plannerFor(draft);
   const seats = changes.seats?.map((plan, seat) => planner.seat(plan, seat));
-  const refusal = seats === undefined ? undefined : arrange(draft, seats);
+  const refusal = arrange(draft, seats ?? seatingOf(view), rules);
   if (refusal !== undefined) return refusal;
   if (newRules) draft.emit({ type: 'RulesChanged', preset, rules });
   if (differ([title, tags, visibility], [view.title, view.tags, view.visibility])) {
@@ -58,6 +62,7 @@ function start(draft: Draft): Refusal | undefined {
   if (view.status === 'lobby') {
     const seats = takenSeats(view);
     if (seats.length < MIN_SEATS) return refuse('place_open', `A match needs ${MIN_SEATS} taken seats.`);
+    if (checkDeal(draft, view.rules, seats)) return refuse('place_open', 'This deal needs every seat taken.');
     startMatch(draft, seats);
     return undefined;
   }

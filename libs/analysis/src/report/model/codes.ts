@@ -15,7 +15,8 @@ export function codeOf(card: LaidCard): Code {
   return (rankOf(face) - 1) * RANK_STEP + (isRed(face) ? 2 : 0) + ('HS'.includes(suitOf(face)) ? 1 : 0);
 }
 
-export const topOf = (pile: readonly Code[]): Code => (pile.length === 0 ? NONE : (pile[pile.length - 1] ?? NONE));
+export const topOf = (pile: readonly Code[]): Code =>
+  pile.length === 0 ? NONE : (pile[pile.length - 1] ?? NONE);
 export const bottomOf = (pile: readonly Code[]): Code => (pile.length === 0 ? NONE : (pile[0] ?? NONE));
 
 /** One rank lower and the other colour. */

@@ -1,4 +1,13 @@
-import { cardOf, declare, itemAt, type Move, type Rules, type State, topFace, type View } from '@nertz/domain';
+import {
+  cardOf,
+  declare,
+  itemAt,
+  type Move,
+  type Rules,
+  type State,
+  topFace,
+  type View,
+} from '@nertz/domain';
 import { type Code, codeOf, CODES, RANK_STEP, topOf, WILD } from './codes.js';
 import { ModelSeat, NERTZ, WASTE } from './model-seat.js';
 
@@ -82,7 +91,8 @@ export class ModelTable {
   /** The seat's points less the mean of its rivals'. */
   leadOf(index: number): number {
     let rivals = 0;
-    for (let other = 0; other < this.seats.length; other++) if (other !== index) rivals += this.pointsOf(other);
+    for (let other = 0; other < this.seats.length; other++)
+      if (other !== index) rivals += this.pointsOf(other);
     return this.pointsOf(index) - rivals / (this.seats.length - 1);
   }
 }

@@ -1,0 +1,47 @@
+import { REPORT_VERSION } from '@nertz/analysis';
+import type { ReportOrder } from '@nertz/protocol';
+import { EventReader, isOutage, ReportStore } from '@nertz/store';
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import type { Worker } from 'bullmq';
+import { WorkerOptions } from '../worker-options.js';
+import { Analyst } from './analyst.js';
+
+/** Builds the report on one hand for each job. A job that is lost comes again when the report is next asked for. */
+@Injectable()
+export class ReportsProcessor implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly stopping = new AbortController();
+  private readonly analyst = new Analyst();
+  private worker: Worker | null = null;
+
+  constructor(
+    private readonly options: WorkerOptions,
+    private readonly events: EventReader,
+    private readonly reports: ReportStore,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    this.worker = this.options.queues.work('reports', 1, ({ data }) => this.build(data));
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    const closed = this.worker?.close();
+    this.stopping.abort();
+    await closed;
+    await this.analyst.retire();
+  }
+
+  private async build(order: ReportOrder): Promise<void> {
+    const { matchId, hand } = order;
+    const { signal } = this.stopping;
+    if ((await this.reports.outcomes(matchId, REPORT_VERSION)).has(hand)) return;
+    try {
+      const log = await this.events.readFinishedHand(matchId, hand);
+      await this.reports.keep(order, REPORT_VERSION, await this.analyst.report(log, signal));
+    } catch (error) {
+      if (signal.aborted) return;
+      if (isOutage(error)) throw error;
+      this.options.logger.error({ err: error, matchId, hand }, 'A report could not be built');
+      await this.reports.keep(order, REPORT_VERSION, null);
+    }
+  }
+}
