@@ -68,7 +68,7 @@ export function keyMomentsIn(
   const longestFirst = (one: Miss, other: Miss): number => other.actions - one.actions;
   return (playerId) => {
     const own = misses.filter(({ made }) => made.playerId === playerId).sort(longestFirst);
-    const trials = own.slice(0, MOST_MISSES).map((miss) => new Trial(miss, sightings, paces));
+    const trials = own.slice(0, MOST_MISSES).map((miss) => new Trial(miss, events, sightings, paces));
     return costliest(finalists(trials).flatMap(momentOf));
   };
 }

@@ -1,11 +1,23 @@
 import { type Random, seededRandom } from '@nertz/bots';
-import { type Card, isRefusal, itemAt, judgeMove, type MatchEvent, type State } from '@nertz/domain';
+import {
+  applyMove,
+  type Card,
+  isRefusal,
+  itemAt,
+  judgeMove,
+  type MatchEvent,
+  type State,
+  type View,
+} from '@nertz/domain';
 import { timingSeeds } from './luck.js';
-import type { Miss } from './misses.js';
+import { isAction, type Miss } from './misses.js';
 import { type Code, codeOf, NONE } from './model/codes.js';
 import { type Deed, ModelTable } from './model/model-table.js';
 import { playOn } from './model/play-on.js';
 import { Sample } from './sample.js';
+import { choiceOf } from './wording.js';
+
+const LONGEST_LINE = 6;
 
 /** For each seat, the `seq` at which each card first showed on its waste. */
 export type Sightings = readonly ReadonlyMap<Card, number>[];
@@ -42,7 +54,7 @@ function redeal(table: ModelTable, unseen: readonly Unseen[], random: Random): v
   for (const [seat, { nertzCount, stockPlaces, cards }] of unseen.entries()) {
     const { nertz, stock } = itemAt(table.seats, seat);
     for (let index = 0; index < cards.length; index++) {
-      const drawn = index + Math.floor(random() * (cards.length - index));
+      const drawn = index + ((random() * (cards.length - index)) | 0);
       const card = cards[drawn] ?? NONE;
       cards[drawn] = cards[index] ?? NONE;
       cards[index] = card;
@@ -52,11 +64,33 @@ function redeal(table: ModelTable, unseen: readonly Unseen[], random: Random): v
   }
 }
 
-function betterDeed({ before, made, better }: Miss): Deed {
-  if (better.type === 'call') return { type: 'NertzCalled' };
-  const move = judgeMove(before.view, made.seat, better);
+/** Moves made one after another, each with the view before it. */
+type Line = readonly { readonly deed: Deed; readonly view: View }[];
+
+function betterLine({ before: { view }, made, better }: Miss): Line {
+  if (better.type === 'call') return [{ deed: { type: 'NertzCalled' }, view }];
+  const move = judgeMove(view, made.seat, better);
   if (isRefusal(move)) throw new Error(`The better move at seq ${made.seq} is not legal: ${move.message}`);
-  return move;
+  return [{ deed: move, view }];
+}
+
+/**
+ * The move made and, after a shift between work piles, what the player went on to do with it, which the model
+ * might not think of. A shift uncovers nothing, so the whole line could be foreseen.
+ */
+function madeLine({ before, made }: Miss, events: readonly MatchEvent[]): Line {
+  const line: Line[number][] = [{ deed: made, view: before.view }];
+  const later = events.filter(isAction).filter(({ seq, seat }) => seq > made.seq && seat === made.seat);
+  for (const action of later.slice(0, LONGEST_LINE)) {
+    const { deed, view } = itemAt(line, line.length - 1);
+    const choice = choiceOf(action);
+    if (deed.type !== 'CardMoved' || deed.from !== 'work' || choice.type === 'call') break;
+    const after = applyMove(view, made.seat, deed);
+    const move = judgeMove(after, made.seat, choice);
+    if (isRefusal(move)) break;
+    line.push({ deed: move, view: after });
+  }
+  return line;
 }
 
 /**
@@ -68,40 +102,42 @@ export class Trial {
   gains = new Sample();
   private readonly table: ModelTable;
   private readonly unseen: Unseen[];
-  private readonly better: Deed;
+  private readonly better: Line;
+  private readonly made: Line;
   private readonly random: Random;
 
   constructor(
     readonly miss: Miss,
+    events: readonly MatchEvent[],
     sightings: Sightings,
     private readonly paces: readonly number[],
   ) {
     this.table = ModelTable.of(miss.before);
     this.unseen = unseenIn(miss.before, sightings);
-    this.better = betterDeed(miss);
+    this.better = betterLine(miss);
+    this.made = madeLine(miss, events);
     this.random = seededRandom(`${miss.made.seq} ${miss.card}`);
   }
 
   run(pairs: number): void {
-    const { made, card, actions } = this.miss;
-    const overlooked = card === null ? NONE : codeOf(card);
+    const { made, better, miss } = this;
+    const overlooked = miss.card === null ? NONE : codeOf(miss.card);
     for (let pair = 0; pair < pairs; pair++) {
       redeal(this.table, this.unseen, this.random);
       const seeds = timingSeeds(this.paces, this.random);
-      this.gains.add(
-        this.lead(this.better, NONE, 0, seeds) - this.lead(made, overlooked, actions - 1, seeds),
-      );
+      const lead = this.lead(made, overlooked, miss.actions - made.length, seeds);
+      this.gains.add(this.lead(better, NONE, 0, seeds) - lead);
     }
   }
 
-  private lead(deed: Deed, overlooked: Code, blindFor: number, seeds: readonly number[]): number {
-    const { made, before } = this.miss;
+  private lead(line: Line, overlooked: Code, blindFor: number, seeds: readonly number[]): number {
+    const { seat: index } = this.miss.made;
     const table = this.table.copy();
-    const seat = itemAt(table.seats, made.seat);
-    table.follow(made.seat, deed, before.view);
+    const seat = itemAt(table.seats, index);
+    for (const { deed, view } of line) table.follow(index, deed, view);
     seat.overlooked = overlooked;
     seat.blindFor = blindFor;
-    playOn(table, { paces: this.paces, seeds, rested: made.seat });
-    return table.leadOf(made.seat);
+    playOn(table, { paces: this.paces, seeds, busy: { seat: index, moves: line.length } });
+    return table.leadOf(index);
   }
 }

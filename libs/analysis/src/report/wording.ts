@@ -34,7 +34,8 @@ export function choiceOf(action: Action): Choice {
 }
 
 function instead({ made, actions, taken }: Miss, layout: LayoutView): string {
-  if (actions > 1) return taken ? `waited for ${actions} other actions` : `was left for ${actions} actions`;
+  if (actions > 1)
+    return taken ? `it waited for ${actions} other actions` : `it was left for ${actions} actions`;
   const choice = choiceOf(made);
   if (choice.type === 'turn') return 'the stock was turned instead';
   if (choice.type === 'call') return 'Nertz was called first';

@@ -61,7 +61,8 @@ export class ModelSeat {
 
   turn(turnCount: number): void {
     const { length } = this.stock;
-    this.turned = this.turned === length ? 0 : Math.min(length, this.turned + turnCount);
+    const next = this.turned + turnCount;
+    this.turned = this.turned === length ? 0 : next < length ? next : length;
     this.fruitless++;
     this.stalled ||= this.wantsReset(turnCount);
   }

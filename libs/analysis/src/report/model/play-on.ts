@@ -3,6 +3,8 @@ import { act } from './model-bot.js';
 import type { ModelSeat } from './model-seat.js';
 import type { ModelTable } from './model-table.js';
 
+const { imul } = Math;
+
 /** When a seat acts next. Each has a generator of its own, so that a pair of rollouts keeps the same rhythm. */
 class Rhythm {
   time = 0;
@@ -16,7 +18,7 @@ class Rhythm {
 
   /** A pause from a half to one and a half times the pace. */
   pause(): void {
-    this.state = (Math.imul(this.state, 1_664_525) + 1_013_904_223) | 0;
+    this.state = (imul(this.state, 1_664_525) + 1_013_904_223) | 0;
     this.time += this.pace * (1024 + (this.state >> 22));
   }
 }
@@ -26,15 +28,16 @@ export interface Timing {
   readonly paces: readonly number[];
   /** A whole number for each seat. */
   readonly seeds: readonly number[];
-  /** The seat that has only just acted; the others are partway to their next action. */
-  readonly rested?: number;
+  /** A seat that has just made some moves, and still owes their time. The others are partway to their next. */
+  readonly busy?: { readonly seat: number; readonly moves: number };
 }
 
-function rhythmsOf({ seats }: ModelTable, { paces, seeds, rested }: Timing): Rhythm[] {
+function rhythmsOf({ seats }: ModelTable, { paces, seeds, busy }: Timing): Rhythm[] {
   return seats.map((seat, index) => {
     const rhythm = new Rhythm(seat, index, paces[index] ?? 1, seeds[index] ?? 0);
     rhythm.pause();
-    if (rested !== undefined && rested !== index) rhythm.time >>= 1;
+    if (busy?.seat === index) for (let move = 1; move < busy.moves; move++) rhythm.pause();
+    else if (busy !== undefined) rhythm.time >>= 1;
     return rhythm;
   });
 }

@@ -1,0 +1,25 @@
+import { describe, expect, it } from '@jest/globals';
+import { readReplay, verifyReplay } from '@nertz/analysis/verify';
+import { type Replay, replayEventSchema } from '@nertz/protocol';
+import { OUTCOME, REPLAY_TEXT, replayV1, ROWS } from './v1.js';
+
+describe('the fixtures of format version 1', () => {
+  it('cover every event type', () => {
+    const types = new Set(replayEventSchema.options.map(({ shape }) => shape.type.value));
+    expect(new Set(ROWS.map(({ type }) => type))).toEqual(types);
+    expect(replayV1().events).toEqual(ROWS.map(({ body }) => body));
+  });
+
+  it('are read whole, and verify with the same scores', async () => {
+    const replay = await readReplay(REPLAY_TEXT);
+    expect(replay).toEqual(replayV1());
+    expect(verifyReplay(replay as Replay)).toEqual({
+      ok: true,
+      complete: true,
+      events: 109,
+      hands: 2,
+      races: 1,
+      ...OUTCOME,
+    });
+  });
+});
