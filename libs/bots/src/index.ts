@@ -1,8 +1,9 @@
 export { Bot, type BotProfile } from './bot.js';
-export { suggest } from './levels/levels.js';
+export { mindOf, suggest } from './levels/levels.js';
 export { PACE_MS } from './pacing/tempo.js';
 export { type LiveOptions, type LiveTable, playLive } from './play-live.js';
 export { type Random, seededRandom } from './random.js';
+export { StockMemory } from './stock-memory.js';
 export type { Choice, Mind, Situation, Strategy, StrategyInput } from './strategy.js';
 export { StrategyError } from './user-mind.js';
 export { playOut, type PlayOutOptions, rollOut } from './simulator/play-out.js';

@@ -6,7 +6,7 @@ import { keyMomentsIn } from './key-moments.js';
 import { luckOf } from './luck.js';
 import { racesIn } from './races.js';
 
-/** Raise the last number when any figure or sentence of a report changes, and kept reports are built again. */
+/** Raise the last number when a report would change, as with a new `expert`, and kept ones are built again. */
 export const REPORT_VERSION = `${FACTS_VERSION}.1`;
 
 /**

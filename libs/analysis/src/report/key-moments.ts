@@ -1,9 +1,10 @@
 import { itemAt, type MatchEvent, type State } from '@nertz/domain';
 import type { KeyMoment } from '@nertz/protocol';
-import { isAction, type Miss, missesIn } from './misses.js';
+import { choiceOf, isAction } from './actions.js';
+import { type Miss, missesIn } from './misses.js';
 import { Sample, tenths } from './sample.js';
 import { sightingsIn, Trial } from './trial.js';
-import { choiceOf, explain } from './wording.js';
+import { explain } from './wording.js';
 
 export const MOMENTS_SHOWN = 3;
 const LEAST_COST = 0.5;

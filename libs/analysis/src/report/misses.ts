@@ -1,15 +1,7 @@
-import {
-  type Card,
-  type EventOf,
-  evolve,
-  itemAt,
-  type MatchEvent,
-  RACE_WINDOW_MS,
-  type State,
-} from '@nertz/domain';
+import { type Card, evolve, itemAt, type MatchEvent, RACE_WINDOW_MS, type State } from '@nertz/domain';
+import { type Action, choiceOf, isAction } from './actions.js';
 import { type Opening, openingsOf, winnerOnCall } from './openings.js';
-
-export type Action = EventOf<'CardPlayed' | 'CardMoved' | 'StockTurned' | 'StockRecycled' | 'NertzCalled'>;
+import { SecondOpinion } from './second-opinion.js';
 
 /** An opening that a player passed over. Whether that cost anything is for the rollouts to say. */
 export interface Miss extends Opening {
@@ -29,9 +21,6 @@ interface Standing {
   readonly passed: { readonly opening: Opening; readonly made: Action; readonly before: State }[];
 }
 
-const ACTIONS = new Set(['CardPlayed', 'CardMoved', 'StockTurned', 'StockRecycled', 'NertzCalled']);
-export const isAction = (event: MatchEvent): event is Action => ACTIONS.has(event.type);
-
 const isTurn = ({ type }: Action): boolean => type === 'StockTurned' || type === 'StockRecycled';
 const cardMoved = (action: Action): Card | null | undefined =>
   'card' in action ? action.card : action.type === 'NertzCalled' ? null : undefined;
@@ -46,7 +35,7 @@ class Watch {
 
   constructor(private readonly seat: number) {}
 
-  act(made: Action, before: State): void {
+  act(made: Action, before: State, endorsed: boolean): void {
     const { view } = before;
     const blameless =
       made.standIn === true ||
@@ -55,7 +44,8 @@ class Watch {
       const { opening, seenAt, passed } = standing;
       const taken = cardMoved(made) === opening.card;
       if (taken || blameless) this.close(key, taken, null);
-      else if (made.actedAt >= seenAt) passed.push({ opening, made, before });
+      else if (made.actedAt >= seenAt && (passed.length > 0 || !endorsed))
+        passed.push({ opening, made, before });
     }
   }
 
@@ -94,12 +84,14 @@ class Watch {
 export function missesIn(dealt: State, deal: MatchEvent, events: readonly MatchEvent[]): Miss[] {
   const watches = dealt.view.seats.map((_, seat) => new Watch(seat));
   for (const watch of watches) watch.look(dealt, deal);
+  const expert = new SecondOpinion(dealt.view);
   let state = dealt;
   for (const event of events) {
     const before = state;
     state = evolve(state, event);
     const actor = isAction(event) ? itemAt(watches, event.seat) : null;
-    if (isAction(event)) actor?.act(event, before);
+    if (isAction(event)) actor?.act(event, before, expert.endorses(before.view, event.seat, choiceOf(event)));
+    expert.see(event);
     if (actor !== null && event.type !== 'CardPlayed') actor.look(state, event);
     else for (const watch of watches) watch.look(state, event);
   }

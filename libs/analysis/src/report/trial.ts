@@ -9,13 +9,13 @@ import {
   type State,
   type View,
 } from '@nertz/domain';
+import { choiceOf, isAction } from './actions.js';
 import { timingSeeds } from './luck.js';
-import { isAction, type Miss } from './misses.js';
+import type { Miss } from './misses.js';
 import { type Code, codeOf, NONE } from './model/codes.js';
 import { type Deed, ModelTable } from './model/model-table.js';
 import { playOn } from './model/play-on.js';
 import { Sample } from './sample.js';
-import { choiceOf } from './wording.js';
 
 const LONGEST_LINE = 6;
 

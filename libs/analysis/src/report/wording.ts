@@ -10,7 +10,8 @@ import {
   suitOf,
 } from '@nertz/domain';
 import type { KeyMoment } from '@nertz/protocol';
-import type { Action, Miss } from './misses.js';
+import { choiceOf } from './actions.js';
+import type { Miss } from './misses.js';
 
 const RANK_NAMES = ['Ace', '2', '3', '4', '5', '6', '7', '8', '9', '10', 'Jack', 'Queen', 'King'];
 const SUIT_NAMES: Record<Suit, string> = { C: 'clubs', D: 'diamonds', H: 'hearts', S: 'spades' };
@@ -22,15 +23,6 @@ function destination(choice: Choice, { work }: LayoutView): string {
   if (choice.type !== 'move') return 'to a foundation';
   const base = itemAt(work, choice.pile).at(choice.under ? 0 : -1);
   return base === undefined ? 'into the space' : `${choice.under ? 'under' : 'onto'} ${named(cardOf(base))}`;
-}
-
-export function choiceOf(action: Action): Choice {
-  if (action.type === 'NertzCalled') return { type: 'call' };
-  if (action.type === 'StockTurned' || action.type === 'StockRecycled') return { type: 'turn' };
-  const card = { card: action.card, ...(action.as !== undefined && { as: action.as }) };
-  return action.type === 'CardPlayed'
-    ? { type: 'play', ...card, foundation: action.foundation }
-    : { type: 'move', ...card, pile: action.pile, ...(action.under && { under: true }) };
 }
 
 function instead({ made, actions, taken }: Miss, layout: LayoutView): string {

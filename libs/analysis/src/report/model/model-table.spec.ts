@@ -4,7 +4,7 @@ import { buildsOn, evolve, FACES, fold, foundationFor, type State } from '@nertz
 import { simulated } from '../../../../../test/analysis/simulated.js';
 import { given, givenMatch, matchPlan } from '../../../../../test/domain/scene.js';
 import { luckOf } from '../luck.js';
-import { isAction } from '../misses.js';
+import { isAction } from '../actions.js';
 import { builds, codeOf, NONE, WILD } from './codes.js';
 import { ModelTable } from './model-table.js';
 import { playOn } from './play-on.js';

@@ -1,0 +1,16 @@
+import type { Choice } from '@nertz/bots';
+import type { EventOf, MatchEvent } from '@nertz/domain';
+
+export type Action = EventOf<'CardPlayed' | 'CardMoved' | 'StockTurned' | 'StockRecycled' | 'NertzCalled'>;
+
+const ACTIONS = new Set(['CardPlayed', 'CardMoved', 'StockTurned', 'StockRecycled', 'NertzCalled']);
+export const isAction = (event: MatchEvent): event is Action => ACTIONS.has(event.type);
+
+export function choiceOf(action: Action): Choice {
+  if (action.type === 'NertzCalled') return { type: 'call' };
+  if (action.type === 'StockTurned' || action.type === 'StockRecycled') return { type: 'turn' };
+  const card = { card: action.card, ...(action.as !== undefined && { as: action.as }) };
+  return action.type === 'CardPlayed'
+    ? { type: 'play', ...card, foundation: action.foundation }
+    : { type: 'move', ...card, pile: action.pile, ...(action.under && { under: true }) };
+}

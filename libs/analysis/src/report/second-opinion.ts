@@ -1,0 +1,29 @@
+import { type Choice, type Mind, mindOf, StockMemory } from '@nertz/bots';
+import { itemAt, type MatchEvent, toLive, type View } from '@nertz/domain';
+
+const cardIn = (choice: Choice): string | null => ('card' in choice ? choice.card : null);
+
+/**
+ * Asks the `expert` bot about each move of a hand. It plays better than the model, which cannot see the point of
+ * holding a card back, so a move that it would make too is never called a miss.
+ */
+export class SecondOpinion {
+  private readonly memory: StockMemory;
+  private readonly minds: Mind[];
+
+  constructor(dealt: View) {
+    this.memory = new StockMemory(dealt);
+    this.minds = dealt.seats.map(() => mindOf('expert'));
+  }
+
+  /** Call it for each of a seat's actions, before `see`. */
+  endorses(view: View, seat: number, made: Choice): boolean {
+    const situation = { view, seat, knownStocks: this.memory.stocks, stalled: false, random: () => 0 };
+    const choice = itemAt(this.minds, seat)(situation) ?? { type: 'turn' };
+    return choice.type === made.type && cardIn(choice) === cardIn(made);
+  }
+
+  see(event: MatchEvent): void {
+    this.memory.see(toLive(event));
+  }
+}
