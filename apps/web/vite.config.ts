@@ -38,7 +38,10 @@ export default defineConfig({
     reportCompressedSize: false,
     license: { fileName: 'licenses.txt' },
     // The libraries' modules only define things, so those that the client never calls can be left out.
-    rolldownOptions: { treeshake: { moduleSideEffects: (id) => !/\/libs\/\w+\/src\//.test(id) } },
+    rolldownOptions: {
+      checks: { bundlerTimings: false },
+      treeshake: { moduleSideEffects: (id) => !/\/libs\/\w+\/src\//.test(id) },
+    },
   },
   server: { proxy: { '/v1': gateway, '/socket.io': { target: gateway, ws: true } } },
 });

@@ -12,10 +12,10 @@ const SHAPES = {
   star: 'M50 3l13 32 35 3-27 23 9 34-30-19-30 19 9-34L2 38l35-3z',
 } as const;
 
-const HEADWEAR: Readonly<Record<string, string>> = {
+const EMBLEMS: Readonly<Record<string, string>> = {
   K: 'M29 84l-5-24 15 10 11-17 11 17 15-10-5 24z',
   Q: 'M31 84l-6-18 11 6 2-13 8 10 4-14 4 14 8-10 2 13 11-6-6 18z',
-  J: 'M29 84c-3-13 7-20 22-19 5-8 14-11 25-10-2 7-7 12-13 14 6 3 9 8 8 15z',
+  J: 'M33 58l17-5 17 5c0 14-6 22-17 27-11-5-17-13-17-27zm17-5v32M34 68h32',
 };
 
 interface PipProps {
@@ -41,14 +41,14 @@ export function SuitMark({ suit }: { readonly suit: Suit }): ReactNode {
 }
 
 function Picture({ face }: { readonly face: Face }): ReactNode {
-  const headwear = HEADWEAR[face.charAt(0)];
-  if (headwear === undefined)
-    return <Pip shape={suitOf(face)} x={50} y={87} size={face[0] === 'A' ? 68 : 58} />;
+  const emblem = EMBLEMS[face.charAt(0)];
+  if (emblem === undefined)
+    return <Pip shape={suitOf(face)} x={50} y={82} size={face[0] === 'A' ? 64 : 56} />;
   return (
     <>
-      <rect x={9} y={46} width={82} height={85} rx={6} opacity={0.1} />
-      <path className="gilded" d={headwear} />
-      <Pip shape={suitOf(face)} x={50} y={106} size={35} />
+      <rect x={9} y={43} width={82} height={88} rx={6} opacity={0.08} />
+      <path className="gilded" d={emblem} transform="translate(0 -3)" />
+      <Pip shape={suitOf(face)} x={50} y={102} size={33} />
     </>
   );
 }
@@ -59,7 +59,7 @@ export type Cut = 'full' | 'small' | 'sliver';
 const INDEX = {
   full: { text: { x: 8, y: 34, fontSize: 39 }, pip: { x: 78, y: 20, size: 27 } },
   sliver: { text: { x: 9, y: 18, fontSize: 21 }, pip: { x: 82, y: 10.5, size: 15 } },
-  small: { text: { x: 50, y: 58, fontSize: 70, textAnchor: 'middle' }, pip: { x: 50, y: 96, size: 54 } },
+  small: { text: { x: 50, y: 58, fontSize: 70, textAnchor: 'middle' }, pip: { x: 50, y: 91, size: 50 } },
 } as const;
 
 export const CardFace = memo(function CardFace(props: { card: LaidCard; cut?: Cut }): ReactNode {

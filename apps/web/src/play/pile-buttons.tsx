@@ -43,6 +43,8 @@ export function PileButtons({ scene, hand, grip, setGrip }: Props): ReactNode {
         style={boxStyle(box)}
         aria-label={laid === null ? vacant : cardName(laid)}
         onPointerDown={(press) => card !== null && startDrag(press, card, box)}
+        // The click that follows a touch would land on whatever the touch has just opened.
+        onTouchEnd={(touch) => touch.cancelable && touch.preventDefault()}
         onClick={(click) => isKeyed(click) && activate(card, pile, click.shiftKey)}
       />
     );

@@ -4,12 +4,14 @@ import { Icon } from './icon.js';
 interface DialogProps {
   readonly title: string;
   readonly wide?: boolean;
+  /** A press outside does not close it. */
+  readonly firm?: boolean;
   readonly onClose: () => void;
   readonly children: ReactNode;
 }
 
 /** Modal for as long as it is rendered. */
-export function Dialog({ title, wide = false, onClose, children }: DialogProps): ReactNode {
+export function Dialog({ title, wide = false, firm = false, onClose, children }: DialogProps): ReactNode {
   const ref = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useEffect(() => {
@@ -23,7 +25,7 @@ export function Dialog({ title, wide = false, onClose, children }: DialogProps):
     <dialog
       ref={ref}
       className={wide ? 'panel wide' : 'panel'}
-      closedby="any"
+      closedby={firm ? 'closerequest' : 'any'}
       aria-labelledby={titleId}
       onClose={onClose}
     >

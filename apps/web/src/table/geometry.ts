@@ -2,7 +2,7 @@
 export const ASPECT = 1.4;
 const SMALLEST_OWN_CARD = 44;
 const SMALLEST_RIVAL_CARD = 19;
-const PLATE_HEIGHT = 28;
+const PLATE_HEIGHT = 31;
 const PANEL_PADDING = 6;
 
 export interface Point {
@@ -107,7 +107,7 @@ function planRivals(room: Box, count: number, piles: number, largest: number): R
     return { columns, height, cardWidth: Math.min(largest, across, (height - frame) / 2.2) };
   };
   const [one, two] = [inRows(1), inRows(2)];
-  const { columns, cardWidth, height } = two.cardWidth > one.cardWidth ? two : one;
+  const { columns, cardWidth, height } = two.cardWidth > one.cardWidth * 1.25 ? two : one;
   if (cardWidth < SMALLEST_RIVAL_CARD) {
     const perRow = Math.ceil(count / Math.ceil(count / Math.max(1, Math.floor(room.width / 86))));
     const chip = { width: Math.min(220, share(room.width, perRow)), height: 32 };
@@ -141,13 +141,19 @@ function planUpright({ width, height }: Size, rivalCount: number, piles: number)
   const narrow = width < 640;
   const margin = narrow ? 5 : 14;
   const inner = width - 2 * margin;
-  const cardWidth = ownCardWidth(inner, piles + (narrow ? 2 : 3), Math.min(height * 0.105, 124));
-  const areaHeight = Math.min(cardWidth * 5.2, height * 0.39);
+  const cardWidth = ownCardWidth(inner, piles + (narrow ? 2 : 3), Math.min(height * 0.118, 124));
+  const areaHeight = Math.min(cardWidth * 4.7, height * 0.41);
   const area = { x: margin, y: height - margin - areaHeight, width: inner, height: areaHeight };
   const layout = planLayout(area, cardWidth, piles, narrow);
   const railWidth = layout.stock.x + cardWidth - layout.nertz.x;
-  const rail = { x: layout.nertz.x, y: area.y - 48, width: railWidth, height: 40 };
-  const room = { x: margin, y: 4, width: inner, height: height * (narrow ? 0.23 : 0.19) };
+  // A large screen has the keys' names between the rail and the piles.
+  const rail = {
+    x: layout.nertz.x,
+    y: area.y - (width >= 800 && height >= 516 ? 60 : 48),
+    width: railWidth,
+    height: 40,
+  };
+  const room = { x: margin, y: 4, width: inner, height: height * (narrow ? 0.23 : 0.17) };
   const rivals = planRivals(room, rivalCount, piles, Math.max(cardWidth * 0.55, 36));
   const top = bottomOf(rivals) + margin;
   return { rivals, lake: { x: margin, y: top, width: inner, height: rail.y - 6 - top }, rail, area, layout };

@@ -12,7 +12,7 @@ export function Mat({ scene, xray }: { readonly scene: Scene; readonly xray: boo
   const width = layout.cardWidth;
   const under = ({ x, y }: Point): object => ({
     left: x - 10,
-    top: y + width * ASPECT + 5,
+    top: y + width * (ASPECT + 0.09),
     width: width + 20,
   });
   return (

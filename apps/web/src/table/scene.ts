@@ -11,7 +11,8 @@ export interface Scene extends TablePlan {
 
 export function stage(view: View, seat: number, size: Size): Scene {
   const plan = planTable(size, view.seats.length, view.rules.workPiles);
-  const slots = planLake(plan.lake, view.foundations, view.seats.length, plan.layout.cardWidth * 1.1);
+  const largest = Math.max(plan.layout.cardWidth * 0.9, 72);
+  const slots = planLake(plan.lake, view.foundations, view.seats.length, largest);
   return { ...plan, view, seat, slots };
 }
 

@@ -27,8 +27,9 @@ function fan(seat: number, cards: readonly LaidCard[], { x, y }: Point, plan: La
   const step = fanStep(plan, cards.length);
   return cards.map((card, depth) => {
     const sprite = faceUp(seat, card, { x, y: y + depth * step }, plan.cardWidth, 2 + depth);
-    const squeezed = sprite.cut === 'full' && depth < cards.length - 1 && step < plan.cardWidth * 0.32;
-    return squeezed ? { ...sprite, cut: 'sliver' } : sprite;
+    // A covered card prints its rank no taller than the strip that shows.
+    if (depth === cards.length - 1 || step > plan.cardWidth * 0.55) return sprite;
+    return { ...sprite, cut: step < plan.cardWidth * 0.32 ? 'sliver' : 'full' };
   });
 }
 
@@ -65,6 +66,7 @@ function lakeSprites({ view, slots }: Scene): Sprite[] {
     // The cards beneath show while the top one is still in the air.
     return cards.slice(closed ? -1 : -3).map(({ card, seat }, depth, shown) => ({
       ...faceUp(seat, card, box, box.width, 40 + cards.length - shown.length + depth),
+      cut: box.width < 52 ? 'small' : 'full',
       look: closed ? 'closing' : 'played',
     }));
   });
