@@ -1,4 +1,4 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { appendFile, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
@@ -22,9 +22,21 @@ const precompress: Plugin = {
   },
 };
 
+/** Vite lists the licences of bundled scripts, but not that of the typeface. */
+const typefaceLicence: Plugin = {
+  name: 'typeface-licence',
+  async writeBundle() {
+    const licence = await readFile(
+      new URL(import.meta.resolve('@fontsource-variable/outfit/LICENSE')),
+      'utf8',
+    );
+    await appendFile(join(outDir, 'licenses.txt'), `\n## Outfit (OFL-1.1)\n\n${licence}`);
+  },
+};
+
 export default defineConfig({
   root: here('.'),
-  plugins: [precompress],
+  plugins: [precompress, typefaceLicence],
   resolve: {
     alias: [
       { find: '@nertz/analysis/verify', replacement: here('../../libs/analysis/src/verify/index.ts') },
@@ -43,5 +55,5 @@ export default defineConfig({
       treeshake: { moduleSideEffects: (id) => !/\/libs\/\w+\/src\//.test(id) },
     },
   },
-  server: { proxy: { '/v1': gateway, '/socket.io': { target: gateway, ws: true } } },
+  server: { proxy: { '/v1': { target: gateway }, '/socket.io': { target: gateway, ws: true } } },
 });

@@ -24,15 +24,3 @@ export function crowded(view) {
   }));
   return { ...view, foundations, seats };
 }
-
-/** Has the page take `change(view)` for the view that it is given on joining. */
-export async function stageView(page, change) {
-  await page.routeWebSocket(/socket\.io/, (socket) => {
-    socket.connectToServer().onMessage((message) => {
-      const [, prefix, json] = /^(43\d+)(.*"view".*)$/s.exec(String(message)) ?? [];
-      if (json === undefined) return socket.send(message);
-      const [ack] = JSON.parse(json);
-      socket.send(prefix + JSON.stringify([{ ...ack, view: change(ack.view) }]));
-    });
-  });
-}

@@ -5,15 +5,27 @@ import { matchPath } from '../match/go-to-match.js';
 import { Loading, MessagePage } from '../shell/page.js';
 import { useLoaded } from '../shell/use-loaded.js';
 
+/** A code stops working once its table is full, but whoever already sits there can still follow it. */
+async function accept(code: string): Promise<string> {
+  try {
+    return (await asPlayer(() => client.takeSeat(code))).matchId;
+  } catch (error) {
+    if (client.token === undefined) throw error;
+    const { items } = await client.listMatches({ playerId: (await client.me()).id });
+    const held = items.find((match) => match.code === code.toUpperCase());
+    if (held === undefined) throw error;
+    return held.id;
+  }
+}
+
 /** An invite link: it takes a place, and goes on to the table. */
 export function JoinPage({ code }: { readonly code: string }): ReactNode {
-  const { value, error } = useLoaded(useCallback(() => asPlayer(() => client.takeSeat(code)), [code]));
-  if (value !== null) return <Redirect to={matchPath(value.matchId)} replace />;
+  const { value, error } = useLoaded(useCallback(() => accept(code), [code]));
+  if (value !== null) return <Redirect to={matchPath(value)} replace />;
   if (error === null) return <Loading />;
   return (
     <MessagePage title="This invite did not work">
-      {error} An invite works only while its table has an open place. If you have a place already, the table
-      is on the first page.
+      {error} An invite works only while its table has an open place.
     </MessagePage>
   );
 }

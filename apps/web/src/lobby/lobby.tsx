@@ -73,7 +73,7 @@ export function Lobby({ table, snapshot }: AtTable): ReactNode {
     <Page title={view.title ?? 'Lobby'}>
       <Banner table={table} snapshot={snapshot} />
       <h1>{view.title ?? 'Lobby'}</h1>
-      <div className="two-columns lobby">
+      <div className={isHost ? 'two-columns lobby hosting' : 'two-columns lobby'}>
         <section className="panel stack">
           <h2>Seats</h2>
           <SeatList table={table} snapshot={snapshot} />
@@ -81,7 +81,7 @@ export function Lobby({ table, snapshot }: AtTable): ReactNode {
             {me === null && 'You are watching. '}
             The cards are dealt when {vacancies && 'every place is taken and '}everyone is ready.
           </output>
-          <div className="actions">
+          <div className="actions even">
             {me !== null && (
               <button
                 type="button"
@@ -113,7 +113,7 @@ export function Lobby({ table, snapshot }: AtTable): ReactNode {
         </section>
         <div className="stack">
           {vacancies && (
-            <section className="panel stack">
+            <section className="panel stack invite-panel">
               <h2>Invite friends</h2>
               <Invite matchId={matchId} />
             </section>

@@ -86,7 +86,9 @@ export function SeatList({ table, snapshot }: AtTable): ReactNode {
                       </bdi>
                     )}
                     {player.id === view.hostId && <small>host</small>}
-                    {pingOf(timing, player.id) !== null && <small>{pingOf(timing, player.id)} ms</small>}
+                    {player.bot === null && pingOf(timing, player.id) !== null && (
+                      <small>{pingOf(timing, player.id)} ms</small>
+                    )}
                     <Standing player={player} />
                     {inLobby && player.kind === 'open' && seat !== snapshot.seat && (
                       <button

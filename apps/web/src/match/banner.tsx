@@ -1,6 +1,32 @@
 import { isOver } from '@nertz/domain';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { type AtTable, ownPlayer } from './at-table.js';
+
+/** A player who has just joined is absent until their arrival has had its turn in the table's queue. */
+const ARRIVAL_MS = 1500;
+
+function Away({
+  standIn,
+  onReturn,
+}: {
+  readonly standIn: boolean;
+  readonly onReturn: () => void;
+}): ReactNode {
+  const [sure, setSure] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setSure(true), ARRIVAL_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  if (!sure) return null;
+  return (
+    <div className="banner" role="alert">
+      {standIn ? 'A bot is playing for you.' : 'You are marked as away.'}
+      <button type="button" className="button small" onClick={onReturn}>
+        I’m back
+      </button>
+    </div>
+  );
+}
 
 /** Says so while the player is not really at the table. */
 export function Banner({ table, snapshot }: AtTable): ReactNode {
@@ -13,17 +39,6 @@ export function Banner({ table, snapshot }: AtTable): ReactNode {
     );
   }
   const player = ownPlayer(snapshot);
-  // Presence comes a moment after a join; only a stand-in or a pause shows that the player was marked away.
-  const away =
-    player?.present === false &&
-    (player.standIn || view.pausedBy === 'empty' || view.rules.standIn === 'none');
-  if (!away || isOver(view) || view.status === 'lobby') return null;
-  return (
-    <div className="banner" role="alert">
-      {player.standIn ? 'A bot is playing for you.' : 'You are marked as away.'}
-      <button type="button" className="button small" onClick={() => void table.send({ type: 'ready' })}>
-        I’m back
-      </button>
-    </div>
-  );
+  if (player === null || player.present || isOver(view)) return null;
+  return <Away standIn={player.standIn} onReturn={() => void table.send({ type: 'ready' })} />;
 }

@@ -5,6 +5,7 @@ import { client } from '../identity/identity.js';
 import { Failure, useAction } from '../shell/use-action.js';
 import { seatName } from '../table/seat-words.js';
 import { type AtTable, useIsHost } from './at-table.js';
+import { Confetti } from './confetti.js';
 import { AfterMatch, BeforeNextHand } from './next-steps.js';
 import { ScoreSheet } from './score-sheet.js';
 
@@ -45,6 +46,7 @@ export function Interval({ table, snapshot }: AtTable): ReactNode {
   }
   return (
     <div className="veil">
+      {seat !== null && view.winners.includes(seat) && <Confetti />}
       <section className={over ? 'panel sheet stack final' : 'panel sheet stack'} aria-label="Score sheet">
         <header>
           <h2>{over ? matchHeadline(view, seat) : handHeadline(view, seat)}</h2>

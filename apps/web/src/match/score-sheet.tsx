@@ -35,7 +35,7 @@ export function ScoreSheet({ view, seat }: { readonly view: View; readonly seat:
               <th scope="row">
                 <div>
                   <Swatch seat={index} />
-                  <span className="clipped">{seatName(seating)}</span>
+                  <span className="sheet-name">{seatName(seating)}</span>
                   {view.winners.includes(index) && <Icon name="crown" />}
                   {ready && <Icon name="check" />}
                 </div>

@@ -45,7 +45,7 @@ export function TableMenu({
     <Dialog title={view.title ?? 'This table'} wide onClose={onClose}>
       <div className="two-columns">
         <div className="stack">
-          <div className="actions">
+          <div className="actions even">
             {live && isHost && view.pausedBy !== 'host' && (
               <button type="button" className="button" onClick={act(() => client.pauseMatch(matchId))}>
                 Pause

@@ -18,7 +18,7 @@ const GROUPS = [
 
 export function JokerDialog({ choices, onChoose, onClose }: Props): ReactNode {
   return (
-    <Dialog title="Play the joker as" firm onClose={onClose}>
+    <Dialog title="Play the joker as" wide firm onClose={onClose}>
       <div className="stack">
         {GROUPS.map(([type, title]) => {
           const offered = FACES.flatMap((face) => {

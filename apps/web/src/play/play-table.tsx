@@ -49,6 +49,7 @@ function Controls({ vote, ...props }: ControlsProps): ReactNode {
           style={{
             left: rail.x + rail.width / 2,
             top: Math.max(0, rail.y - 14),
+            width: Math.min(300, rail.width - 224),
             height: rail.y > 0 ? 58 : 44,
           }}
           onClick={() => hand.send({ type: 'call' })}

@@ -51,7 +51,6 @@ export function usePlayerHand(table: LiveTable, seat: number): HandState {
   const hand = useMemo((): PlayerHand => {
     const view = (): View => table.snapshot().predicted;
     const send = (command: Command): void => {
-      if (table.now() < (view().startsAt ?? 0)) return;
       setChoices([]);
       if (command.type === 'turn' || command.type === 'move' || command.type === 'play')
         playSound(command.type);

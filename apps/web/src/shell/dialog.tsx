@@ -17,6 +17,7 @@ export function Dialog({ title, wide = false, firm = false, onClose, children }:
   useEffect(() => {
     const opener = document.activeElement;
     if (ref.current?.open === false) ref.current.showModal();
+    ref.current?.focus();
     return () => {
       if (opener instanceof HTMLElement) opener.focus();
     };
@@ -24,6 +25,7 @@ export function Dialog({ title, wide = false, firm = false, onClose, children }:
   return (
     <dialog
       ref={ref}
+      tabIndex={-1}
       className={wide ? 'panel wide' : 'panel'}
       closedby={firm ? 'closerequest' : 'any'}
       aria-labelledby={titleId}

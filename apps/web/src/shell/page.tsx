@@ -32,6 +32,9 @@ export function Page({ title, hero, children }: PageProps): ReactNode {
   const identity = useIdentity();
   const [teaching, setTeaching] = useState(false);
   useTitle(title);
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, []);
   return (
     <div className="page">
       <header className="masthead">

@@ -9,7 +9,7 @@ export function PreferenceFields(): ReactNode {
       <Toggle label="Sounds" checked={sound} onChange={(on) => prefer({ sound: on })} />
       <Toggle
         label="Four-colour deck"
-        note="Orange diamonds and blue clubs. Warm still builds on dark."
+        note="Diamonds are orange and count as red; clubs are blue and count as black."
         checked={fourColours}
         onChange={(on) => prefer({ fourColours: on })}
       />

@@ -1,0 +1,69 @@
+import { describe, expect, it } from '@jest/globals';
+import { PRESETS } from '@nertz/domain';
+import { crowded } from '../../../../test/browser/crowded.js';
+import { cardBox } from './geometry.js';
+import { stage } from './scene.js';
+import { spritesOf } from './sprites.js';
+
+const SCREENS = [
+  [390, 800],
+  [390, 620],
+  [844, 356],
+  [667, 341],
+  [768, 980],
+  [1366, 610],
+  [1920, 1036],
+];
+
+const viewOf = (seats, workPiles) =>
+  crowded({ rules: { ...PRESETS.standard, workPiles }, seats: Array(seats).fill({}) });
+
+const SLACK = 0.01;
+const overlap = (a, b) =>
+  Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x) > SLACK &&
+  Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y) > SLACK;
+const within = (box, { x = 0, y = 0, width, height }) =>
+  box.x >= x - SLACK &&
+  box.y >= y - SLACK &&
+  box.x + box.width <= x + width + SLACK &&
+  box.y + box.height <= y + height + SLACK;
+
+describe.each(SCREENS)('a crowded table of %i by %i', (width, height) => {
+  const scenes = [2, 3, 4, 5, 6, 7, 8].flatMap((seats) =>
+    [4, 5, 6].map((piles) => stage(viewOf(seats, piles), 1, { width, height })),
+  );
+
+  it('keeps every card on the screen, and its parts apart', () => {
+    for (const scene of scenes) {
+      const cards = spritesOf(scene, undefined, false).map((sprite) => cardBox(sprite, sprite.width));
+      expect(cards.filter((box) => !within(box, { width, height }))).toEqual([]);
+      const parts = [
+        scene.area,
+        scene.rail,
+        ...scene.rivals.map(({ panel }) => panel),
+        ...scene.slots.map(({ box }) => box),
+      ];
+      expect(
+        parts.filter((box, index) => parts.slice(0, index).some((other) => overlap(box, other))),
+      ).toEqual([]);
+    }
+  });
+
+  it('keeps the large cards 44 px wide, and the foundations readable', () => {
+    expect(Math.min(...scenes.map(({ layout }) => layout.cardWidth))).toBeGreaterThanOrEqual(44);
+    expect(Math.min(...scenes.map(({ slots }) => slots[0].box.width))).toBeGreaterThanOrEqual(24);
+  });
+});
+
+it('shows each hidden card of the large seat once under x-ray', () => {
+  const piles = { nertz: ['2C', '4C', 'TD'], stock: ['6C', '7C'], waste: ['9C', 'JC'] };
+  const sprites = spritesOf(stage(viewOf(2, 4), 0, { width: 390, height: 800 }), piles, false);
+  const shown = sprites.filter(({ look }) => look === 'x-rayed').map(({ shows }) => shows);
+  expect(shown).toEqual(['2C', '4C', '6C', '7C', '9C']);
+});
+
+it('makes room for an Ace that a joker adds', () => {
+  const foundations = ['AH', 'AH', 'X1:AH'].map((card) => ({ closed: false, cards: [{ card, seat: 0 }] }));
+  const { slots } = stage({ ...viewOf(2, 4), foundations }, 0, { width: 390, height: 800 });
+  expect(slots.filter(({ suit }) => suit === 'H').map(({ foundation }) => foundation)).toEqual([0, 1, 2]);
+});
