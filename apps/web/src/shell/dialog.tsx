@@ -4,17 +4,20 @@ import { Icon } from './icon.js';
 interface DialogProps {
   readonly title: string;
   readonly wide?: boolean;
+  /** A press outside does not close it. */
+  readonly firm?: boolean;
   readonly onClose: () => void;
   readonly children: ReactNode;
 }
 
 /** Modal for as long as it is rendered. */
-export function Dialog({ title, wide = false, onClose, children }: DialogProps): ReactNode {
+export function Dialog({ title, wide = false, firm = false, onClose, children }: DialogProps): ReactNode {
   const ref = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useEffect(() => {
     const opener = document.activeElement;
     if (ref.current?.open === false) ref.current.showModal();
+    ref.current?.focus();
     return () => {
       if (opener instanceof HTMLElement) opener.focus();
     };
@@ -22,8 +25,9 @@ export function Dialog({ title, wide = false, onClose, children }: DialogProps):
   return (
     <dialog
       ref={ref}
+      tabIndex={-1}
       className={wide ? 'panel wide' : 'panel'}
-      closedby="any"
+      closedby={firm ? 'closerequest' : 'any'}
       aria-labelledby={titleId}
       onClose={onClose}
     >
