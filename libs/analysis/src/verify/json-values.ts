@@ -1,3 +1,4 @@
+import { shown } from './difference.js';
 import { type Fault, fault } from './fault.js';
 
 export interface JsonValue {
@@ -11,7 +12,9 @@ const isFiller = (character: string): boolean => character.trim() === '' || char
 
 function notJson(start: string): Fault {
   if (start.startsWith('PK')) return fault('not_a_replay', 'This is a zip archive. Unpack it first.');
-  const kind = start.startsWith('<') ? 'HTML or XML, not JSON' : 'not JSON';
+  const kind = start.startsWith('<')
+    ? 'HTML or XML, not JSON'
+    : `not JSON, and begins ${shown(start.slice(0, 12))}`;
   return fault('not_a_replay', `This is not a replay: it is ${kind}.`);
 }
 

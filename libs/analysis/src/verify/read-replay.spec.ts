@@ -66,7 +66,7 @@ describe('reading a replay', () => {
     ['half the gzip', gzipSync(json).subarray(0, 900), 'cut_short', 'gzip'],
     ['a broken line', ndjson.replace('"seq":4,', '"seq":4,,'), 'damaged', 'line 5'],
     ['a newer version', json.replace('"version":1', '"version":2'), 'newer_version', 'version 2'],
-    ['an unknown event', json.replace('VoteCast', 'Chatted'), 'damaged', 'type of event is unknown'],
+    ['an unknown event', json.replace('VoteCast', 'Chatted'), 'damaged', 'type "Chatted" is unknown'],
     ['a web page', '<!doctype html>', 'not_a_replay', 'HTML'],
     ['a zip archive', 'PK\u0003\u0004', 'not_a_replay', 'zip'],
     ['a summary', JSON.stringify(replay.match), 'not_a_replay', 'match summary'],

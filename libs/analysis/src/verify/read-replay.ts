@@ -1,5 +1,6 @@
 import { FORMAT_VERSION } from '@nertz/domain';
 import { refusalOf, type Replay, REPLAY_FORMAT, replaySchema } from '@nertz/protocol';
+import { shown } from './difference.js';
 import { type Fault, fault, isFault } from './fault.js';
 import { type JsonValue, JsonValues } from './json-values.js';
 import { type ReplaySource, textOf } from './text-of.js';
@@ -43,7 +44,8 @@ function checked(fields: Fields): Replay | Fault {
   if (issue === undefined || part !== 'events' || typeof index !== 'number') {
     return fault('damaged', refusalOf(error.issues).message);
   }
-  const unknownType = 'The type of event is unknown. If a newer nertz wrote it, upgrade.';
+  const { type } = fieldsOf(Array.isArray(fields.events) && fields.events[index]);
+  const unknownType = `The type ${shown(type)} is unknown. If a newer nertz wrote it, upgrade.`;
   const message = path.join() === 'type' ? unknownType : refusalOf([{ ...issue, path }]).message;
   return fault('damaged', message, index + 1);
 }
