@@ -123,7 +123,8 @@ it('resumes a rebuild that was cut short, mends every derived row, and gives the
   await archive.source.query(`
     UPDATE player_hands SET points = 99; UPDATE player_matches SET opponents = '{x}', won = true;
     DELETE FROM player_hands WHERE hand = 1; UPDATE rating_history SET mu = 0; DELETE FROM ratings;
-    UPDATE rated_matches SET sides = '[]'`);
+    UPDATE rated_matches SET sides = '[]';
+    INSERT INTO hand_reports (match_id, hand, version) SELECT id, 1, 'stale' FROM matches`);
   expect(await answers()).not.toEqual(before);
   const onProgress = (_stage: string, done: number) => {
     if (done === 2) throw new Error('Cut short');
@@ -135,6 +136,7 @@ it('resumes a rebuild that was cut short, mends every derived row, and gives the
   expect(code).toBe(0);
   expect(await answers()).toEqual(before);
   expect(await archive.source.query('SELECT FROM replays')).toHaveLength(6);
+  expect(await archive.source.query('TABLE hand_reports')).toEqual([]);
 });
 
 it('keeps answers whole during a rebuild, and goes on past a match that it cannot read', async () => {
