@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
+import { Redis } from 'ioredis';
 import { io } from 'socket.io-client';
 import { handReport, matchReport } from '../../dist/libs/analysis/src/index.js';
 import { NertzClient } from '../../dist/libs/client/src/index.js';
@@ -216,6 +217,9 @@ describe('a server that is stopped while it builds reports', () => {
     const logged = server.logs.length;
     expect(await server.process.signal('SIGINT')).toBe(0);
     expect(server.logs.slice(logged)).not.toContain('report');
+    const { REDIS_URL } = server.backend.env;
+    // Where the queue is in Redis, it is lost as well.
+    if (REDIS_URL) await new Redis(REDIS_URL).pipeline().flushdb().quit().exec();
     await server.start();
     expect((await client.getReport(id)).hands).toHaveLength(3);
   });
