@@ -22,9 +22,9 @@ const { values } = parseArgs({
     only: { type: 'string', default: '' },
   },
 });
-const names = Object.keys(KINDS).filter((name) => name.includes(values.only));
+const names = Object.keys(KINDS).filter((name) => new RegExp(values.only).test(name));
 if (names.length === 0 || !/^[1-9]\d*$/.test(values.faults) || !(Number(values.matches) >= 4)) {
-  console.error('Usage: faults.js [--faults N] [--matches N, at least 4] [--only PART-OF-A-NAME]');
+  console.error('Usage: faults.js [--faults N] [--matches N, at least 4] [--only PATTERN]');
   process.exit(2);
 }
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
@@ -37,6 +37,7 @@ const recoveries = [];
 async function run(site, faults) {
   await site.start();
   const crowd = await new Crowd().start(site.url, Number(values.matches));
+  note(`${site.url} has its matches`);
   for (const name of faults) {
     await sleep(CALM_MS);
     const times = await KINDS[name](site, new Recovery(crowd));
@@ -44,6 +45,7 @@ async function run(site, faults) {
     note(`${name}: players ${seconds(times.playersMs)} s, bots ${seconds(times.botsMs)} s`);
   }
   await crowd.finish();
+  note(`${site.url} has played them out`);
   const wrongs = await reckon(site, crowd);
   await site.stop();
   return { wrongs, matches: crowd.matches };

@@ -1,4 +1,4 @@
-import { afterEach, beforeEach, expect, it } from '@jest/globals';
+import { afterEach, beforeEach, expect, it, jest } from '@jest/globals';
 import { NertzClient } from '@nertz/client';
 import { Gate } from '../faults/gate.js';
 import { BRIEF_MATCH, Cluster, describeCluster } from './cluster.js';
@@ -6,6 +6,9 @@ import { dealt } from './plain-client.js';
 import { eventually } from './server.js';
 
 const TURN = { type: 'turn' };
+
+// A silent database is found out by one timeout after another.
+jest.setTimeout(300_000);
 
 describeCluster('an outage', () => {
   let cluster, gates, env;

@@ -97,7 +97,11 @@ describeCluster('two gateways', () => {
     const frozen = await cluster.gateway();
     const { id, players, clients } = await dealt(frozen, 2);
     const piped = await joined(other, players[1], id);
+    const impatient = new PlainClient(frozen.url, players[1].token);
+    await once(impatient.socket, 'connect');
     frozen.process.child.kill('SIGSTOP');
+    void impatient.join(id);
+    impatient.close();
     void clients[0].send({ ...TURN, id: 'stale' });
     expect(await piped.send({ ...TURN, id: 'resent' })).toMatchObject({ code: 'unavailable' });
     await joinsAgain(piped, id);
@@ -108,6 +112,8 @@ describeCluster('two gateways', () => {
     await eventually(async () => expect((await watcher.join(id)).view).toEqual(piped.view));
     const turns = await query("SELECT body FROM events WHERE match_id = $1 AND type = 'StockTurned'", id);
     expect(turns).toMatchObject([{ body: { commandId: 'resent' } }]);
+    // The join that was given up has displaced nobody.
+    expect(await piped.send(TURN)).toMatchObject({ ok: true });
     await frozen.process.signal('SIGTERM');
   });
 

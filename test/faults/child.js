@@ -4,7 +4,7 @@ import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** A guard against hangs, never a measure of speed. */
-const GIVE_UP_MS = 120_000;
+const GIVE_UP_MS = 180_000;
 const KEPT_CHARACTERS = 8000;
 
 const running = new Set();

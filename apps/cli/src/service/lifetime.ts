@@ -8,6 +8,13 @@ interface Stop {
   readonly withinMs: number;
 }
 
+function endsWithin(work: Promise<unknown>, ms: number): Promise<boolean> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(resolve, ms, false);
+    void work.then(() => resolve(true), reject).finally(() => clearTimeout(timer));
+  });
+}
+
 /** What one run of a command has started, to be stopped in the reverse order. */
 export class Lifetime {
   private readonly stops: Stop[] = [];
@@ -50,16 +57,13 @@ export class Lifetime {
 
   /** A part that hangs, on a database or a Redis that is away, must not keep the others from stopping. */
   private async stop(): Promise<void> {
-    const unfinished = new Set<Stop>();
-    for (const part of this.stops.toReversed()) {
-      unfinished.add(part);
-      let timer: NodeJS.Timeout | undefined;
-      await Promise.race([
-        part.stop().then(() => unfinished.delete(part)),
-        new Promise((resolve) => (timer = setTimeout(resolve, part.withinMs))),
-      ]).finally(() => clearTimeout(timer));
+    const stopping: Promise<void>[] = [];
+    for (const { stop, withinMs } of this.stops.toReversed()) {
+      const stopped = stop();
+      stopping.push(stopped);
+      await endsWithin(stopped, withinMs);
     }
-    if (unfinished.size === 0) return;
+    if (await endsWithin(Promise.all(stopping), STOP_WITHIN_MS)) return;
     throw new UserError(
       'Gave up waiting for the database or Redis while stopping. Nothing committed is lost.',
     );
