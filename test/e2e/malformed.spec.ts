@@ -80,6 +80,7 @@ function requestsFor(path, { parameters = [], requestBody }, matches) {
     playerId: playerIds,
     hostId: playerIds,
     cursor: forgedCursor,
+    seat: fc.constantFrom(0, 1, 2, 3, 7),
   };
   const near = (schema, name) => nearly(schema, api.components.schemas, known, name);
   const text = ({ schema = {}, name }) => mostly(near(schema, name).map(inUrl), brokenEscape, 19);
@@ -164,7 +165,10 @@ it('acknowledges every socket message, whatever is sent', async () => {
   );
   const socket = new RawSocket(server.url);
   await socket.connect({ token: mallory.token });
-  const acks = await Promise.all(sample(messages, 40 * RUNS).map(([name, value]) => socket.ask(name, value)));
+  const acks = [];
+  // In batches, because the server hangs up on a socket with thousands of messages waiting behind a join.
+  for (const all = sample(messages, 40 * RUNS); all.length > 0;)
+    acks.push(...(await Promise.all(all.splice(0, 500).map(([name, value]) => socket.ask(name, value)))));
   const outcomes = [...new Set(acks.map(({ code = 'ok' }) => code))];
   expect(outcomes).toEqual(
     expect.arrayContaining(['ok', 'invalid', 'not_joined', 'not_seated', 'wrong_hand']),
