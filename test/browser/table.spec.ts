@@ -95,6 +95,8 @@ describeInBrowser('the table in a browser', () => {
     const first = page.url();
     expect(await viewOf(first.split('/').at(-1))).toMatchObject({ status: 'finished', winners: [0] });
 
+    await page.reload();
+    await page.getByRole('heading', { name: 'You win!' }).waitFor();
     await button(page, 'Rematch').tap();
     await page.getByRole('heading', { name: 'Hand 1' }).waitFor();
     expect(page.url()).not.toBe(first);

@@ -44,7 +44,9 @@ function Room({ table, reopen }: { readonly table: LiveTable; readonly reopen: (
       </MessagePage>
     );
   }
-  if (view.hand > 0) return <TableScreen table={table} snapshot={snapshot} />;
+  // A finished match is joined as a watcher, but its result is still told from the player's own seat.
+  const seat = snapshot.seat ?? (isOver(view) ? (place?.seat ?? null) : null);
+  if (view.hand > 0) return <TableScreen table={table} snapshot={{ ...snapshot, seat }} />;
   if (isOver(view)) return <MessagePage title="This table has closed">No hand was dealt.</MessagePage>;
   return <Lobby table={table} snapshot={snapshot} />;
 }

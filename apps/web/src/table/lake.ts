@@ -3,7 +3,8 @@ import { ASPECT, type Box, cardBox } from './geometry.js';
 
 const SUIT_ORDER: readonly Suit[] = ['S', 'H', 'C', 'D'];
 const GAP = 0.1;
-const PADDING = 6;
+/** Around the slots, in card widths. */
+const PADDING = 0.14;
 
 export interface Slot {
   readonly suit: Suit;
@@ -20,7 +21,7 @@ function arrange(room: Box, perSuit: number, across: number, columns: number, la
   const blockWidth = columns * (1 + GAP) + gutter;
   const blockHeight = rows * (ASPECT + GAP);
   const [spanX, spanY] = [across * blockWidth - gutter - GAP, down * blockHeight - GAP];
-  const width = Math.min(largest, (room.width - 2 * PADDING) / spanX, (room.height - 2 * PADDING) / spanY);
+  const width = Math.min(largest, room.width / (spanX + 2 * PADDING), room.height / (spanY + 2 * PADDING));
   const left = room.x + (room.width - spanX * width) / 2;
   const top = room.y + (room.height - spanY * width) / 2;
   return SUIT_ORDER.map((_suit, block) =>
@@ -44,13 +45,15 @@ export function planLake(
   // Jokers can start more foundations than there are Aces.
   const perSuit = Math.max(seats, ...bySuit.map(({ length }) => length));
   const widthOf = (blocks: Box[][]): number => blocks[0]?.[0]?.width ?? 0;
+  const oneRow = arrange(room, perSuit, 4, perSuit, largest);
+  const twoRows = arrange(room, perSuit, 4, Math.ceil(perSuit / 2), largest);
+  // In order of preference, unless a later one has clearly larger cards. A long row is far for the eye to travel.
   const best = [
-    arrange(room, perSuit, 4, perSuit, largest),
-    arrange(room, perSuit, 4, Math.ceil(perSuit / 2), largest),
+    ...(perSuit > 3 ? [twoRows, oneRow] : [oneRow, twoRows]),
     arrange(room, perSuit, 2, perSuit, largest),
     arrange(room, perSuit, 1, perSuit, largest),
     arrange(room, perSuit, 4, 1, largest),
-  ].reduce((kept, next) => (widthOf(next) > widthOf(kept) * 1.03 ? next : kept));
+  ].reduce((kept, next) => (widthOf(next) > widthOf(kept) * 1.08 ? next : kept));
   return SUIT_ORDER.flatMap((suit, block) =>
     itemAt(best, block).map((box, slot) => ({ suit, box, foundation: bySuit[block]?.[slot] ?? null })),
   );

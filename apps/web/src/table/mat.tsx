@@ -15,9 +15,13 @@ export function Mat({ scene, xray }: { readonly scene: Scene; readonly xray: boo
     top: y + width * (ASPECT + 0.09),
     width: width + 20,
   });
+  // On a wide screen the inlay is only as wide as the foundations, or the layout below them.
+  const left = Math.min(layout.nertz.x, ...slots.map(({ box }) => box.x));
+  const inset = Math.max(0, left - lake.x - width / 3);
+  const inlay = lake.width > 640 ? { ...lake, x: lake.x + inset, width: lake.width - 2 * inset } : lake;
   return (
     <div className="mat" aria-hidden="true">
-      <div className="lake" style={boxStyle(lake)} />
+      <div className="lake" style={boxStyle(inlay)} />
       {slots.map(({ suit, box }, index) => (
         <div key={index} className="outline slot" style={boxStyle(box)}>
           <SuitMark suit={suit} />
