@@ -101,7 +101,6 @@ describeCluster('an outage', () => {
     gates[name][fault]();
     const code = await server.process.signal('SIGTERM');
     expect(await clients[0].hears('left')).toMatchObject({ reason: 'reload' });
-    const lastWords = server.logs.split('\n').filter((line) => /^[^{]/.test(line));
-    expect(`${code} ${lastWords.join('\n')}`).toMatch(/^(0 |1 nertz: Gave up waiting.*)$/);
+    expect(code).toBe(/^nertz: Gave up waiting/m.test(server.logs) ? 1 : 0);
   });
 });

@@ -44,6 +44,7 @@ const IMPATIENCE = { connectionTimeoutMillis: 5000, query_timeout: 15_000 };
 
 /** The job queues, on whichever backend the settings name. */
 export class Queues {
+  private closed = false;
   private readonly queues: { readonly [Name in QueueName]: Queue };
 
   constructor(
@@ -118,6 +119,7 @@ export class Queues {
   }
 
   async close(): Promise<void> {
+    this.closed = true;
     // With Redis away the goodbye fails, and nothing is lost by that.
     await Promise.all(Object.values(this.queues).map((queue) => queue.close().catch(this.onError)));
   }
@@ -132,7 +134,8 @@ export class Queues {
   private connection(redisOptions: object): { connection: ConnectionOptions; prefix?: string } {
     const { databaseUrl, redisUrl, impatient } = this.backend;
     if (redisUrl !== null) {
-      return { connection: { url: redisUrl, retryStrategy: () => 500, ...redisOptions }, prefix: PREFIX };
+      const retryStrategy = (): number | null => (this.closed ? null : 500);
+      return { connection: { url: redisUrl, retryStrategy, ...redisOptions }, prefix: PREFIX };
     }
     const pool = { connectionString: databaseUrl, max: 4, ...(impatient === true && IMPATIENCE) };
     // BullMQ's types describe its default backend only.
