@@ -10,6 +10,13 @@ import { useAppliedPreferences } from './shell/preferences.js';
 // Whatever a first game does not need is fetched when its route is first opened.
 const AccountPage = lazy(async () => ({ default: (await import('./identity/account-page.js')).AccountPage }));
 const SignInPage = lazy(async () => ({ default: (await import('./identity/sign-in-page.js')).SignInPage }));
+const ReplayPage = lazy(async () => ({ default: (await import('./replay/replay-page.js')).ReplayPage }));
+const FilePage = lazy(async () => ({ default: (await import('./replay/file-page.js')).FilePage }));
+const ReportPage = lazy(async () => ({ default: (await import('./report/report-page.js')).ReportPage }));
+const ProfilePage = lazy(async () => ({ default: (await import('./profile/profile-page.js')).ProfilePage }));
+const LeaderboardPage = lazy(async () => ({
+  default: (await import('./leaderboard/leaderboard-page.js')).LeaderboardPage,
+}));
 
 export function App(): ReactNode {
   useAppliedPreferences();
@@ -19,6 +26,11 @@ export function App(): ReactNode {
         <Switch>
           <Route path="/" component={HomePage} />
           <Route path="/m/:id">{({ id }) => <MatchPage key={id} matchId={id} />}</Route>
+          <Route path="/m/:id/replay">{({ id }) => <ReplayPage key={id} matchId={id} />}</Route>
+          <Route path="/m/:id/report">{({ id }) => <ReportPage key={id} matchId={id} />}</Route>
+          <Route path="/replay" component={FilePage} />
+          <Route path="/players/:id">{({ id }) => <ProfilePage key={id} playerId={id} />}</Route>
+          <Route path="/leaderboard" component={LeaderboardPage} />
           <Route path="/j/:code">{({ code }) => <JoinPage key={code} code={code} />}</Route>
           <Route path="/account" component={AccountPage} />
           <Route path="/sign-in" component={SignInPage} />

@@ -4,6 +4,7 @@ import { Link } from 'wouter';
 import { asPlayer, client } from '../identity/identity.js';
 import { Invite } from '../lobby/invite.js';
 import { SeatList } from '../lobby/seat-list.js';
+import { StudyLinks } from '../report/study-links.js';
 import { Dialog } from '../shell/dialog.js';
 import { Failure, useAction } from '../shell/use-action.js';
 import { isolated } from '../table/seat-words.js';
@@ -59,6 +60,7 @@ export function BeforeNextHand({ table, snapshot }: AtTable): ReactNode {
             {paused ? 'Resume' : 'Deal now'}
           </button>
         )}
+        <StudyLinks view={view} />
         {isHost && (
           <button type="button" className="button" onClick={() => setSeating(true)}>
             Seats
@@ -102,6 +104,7 @@ export function AfterMatch({ snapshot }: AtTable): ReactNode {
             {isHost || seat !== null ? 'Rematch' : 'Watch the rematch'}
           </button>
         )}
+        <StudyLinks view={view} />
         <Link href="/" className="button">
           First page
         </Link>

@@ -43,6 +43,14 @@ export function Page({ title, hero, children }: PageProps): ReactNode {
           <button type="button" className="nav-link" onClick={() => setTeaching(true)}>
             Rules
           </button>
+          <Link href="/leaderboard" className="nav-link nav-icon">
+            <Icon name="crown" />
+            <span>Leaderboard</span>
+          </Link>
+          <Link href="/players/me" className="nav-link nav-icon">
+            <Icon name="trend" />
+            <span>Profile</span>
+          </Link>
           <Link href="/account" className="nav-link account-link">
             <Icon name="person" />
             <bdi>{identity?.name ?? 'Guest'}</bdi>
@@ -54,6 +62,7 @@ export function Page({ title, hero, children }: PageProps): ReactNode {
         <div className="column page-body">{children}</div>
       </main>
       <footer className="column">
+        <Link href="/replay">Open a replay</Link>
         <a href="/docs">API reference</a>
         <a href="/licenses.txt">Licences</a>
       </footer>

@@ -1,0 +1,106 @@
+import { isOver, itemAt } from '@nertz/domain';
+import type { MatchSummary } from '@nertz/protocol';
+import { type ReactNode, useCallback } from 'react';
+import { Link } from 'wouter';
+import { counted } from '../cards/card-names.js';
+import { day, ordinal, signed, whole } from '../charts/figures.js';
+import { Empty, Panel, Waiting } from '../charts/panels.js';
+import { client } from '../identity/identity.js';
+import { matchPath } from '../match/go-to-match.js';
+import { replayPath, reportPath } from '../replay/paths.js';
+import { seatName } from '../table/seat-words.js';
+import { usePages } from './use-pages.js';
+
+const PAGE_SIZE = 10;
+
+function placing(match: MatchSummary, seat: number): string {
+  if (!isOver(match)) return match.status === 'lobby' ? 'Lobby' : 'In play';
+  if (seat === -1) return 'Left';
+  if (match.winners.length === 0) return 'Ended';
+  if (match.winners.includes(seat)) return 'Won';
+  const own = itemAt(match.totals, seat);
+  return ordinal(
+    1 + match.totals.filter((total, other) => total > own || match.winners.includes(other)).length,
+  );
+}
+
+function MatchRow({
+  match,
+  playerId,
+  change,
+}: {
+  readonly match: MatchSummary;
+  readonly playerId: string;
+  readonly change: number | undefined;
+}): ReactNode {
+  const { id, seats, totals, handsPlayed } = match;
+  const seat = seats.findIndex(({ players }) => players.some((player) => player.id === playerId));
+  const name =
+    match.title ??
+    `Against ${seats
+      .filter((_, other) => other !== seat)
+      .map(seatName)
+      .join(', ')}`;
+  const place = placing(match, seat);
+  const total = totals[seat];
+  return (
+    <li>
+      <span className={place === 'Won' ? 'tag good' : 'tag'}>{place}</span>
+      <div>
+        <div className="clipped">{name}</div>
+        <small>
+          {day(match.createdAt)} · {counted(handsPlayed, 'hand')}
+          {total !== undefined && handsPlayed > 0 && ` · ${whole(total)} points`}
+          {change !== undefined && (
+            <span className={change < 0 ? 'loss' : 'gain'}> · rating {signed(change, whole)}</span>
+          )}
+        </small>
+      </div>
+      <div className="actions">
+        {!isOver(match) && (
+          <Link href={matchPath(id)} className="button small" aria-label={`Table: ${name}`}>
+            Table
+          </Link>
+        )}
+        {handsPlayed > 0 && (
+          <>
+            <Link href={reportPath(id)} className="button small" aria-label={`Report: ${name}`}>
+              Report
+            </Link>
+            <Link
+              href={replayPath(id, { seat: Math.max(seat, 0) })}
+              className="button small"
+              aria-label={`Replay: ${name}`}
+            >
+              Replay
+            </Link>
+          </>
+        )}
+      </div>
+    </li>
+  );
+}
+
+interface HistoryProps {
+  readonly playerId: string;
+  /** What each rated match did to the rating, by its id. */
+  readonly changes: ReadonlyMap<string | null, number>;
+}
+
+export function MatchHistory({ playerId, changes }: HistoryProps): ReactNode {
+  const { first, items, loading, footer } = usePages(
+    useCallback((cursor?: string) => client.listMatches({ playerId, limit: PAGE_SIZE, cursor }), [playerId]),
+  );
+  return (
+    <Panel title="Matches" note="Listed matches, and those that you were in">
+      {loading && <Waiting>Fetching matches…</Waiting>}
+      {first?.items.length === 0 && <Empty>No match to show.</Empty>}
+      <ol className="history">
+        {items.map((match) => (
+          <MatchRow key={match.id} match={match} playerId={playerId} change={changes.get(match.id)} />
+        ))}
+      </ol>
+      {footer}
+    </Panel>
+  );
+}
