@@ -72,15 +72,19 @@ function tilesOf(analytics: Analytics): Tile[] {
   ];
 }
 
-function HabitPanel({ habit }: Pick<Analytics, 'habit'>): ReactNode {
+/** The advice speaks to the player, so anyone else reads it as a quotation. */
+function HabitPanel({ habit, own }: Pick<Analytics, 'habit'> & { readonly own: boolean }): ReactNode {
+  const advice = habit && `${habit.evidence} ${habit.advice}`;
   return (
     <section className="panel habit">
       <h2>The habit most worth changing</h2>
       <b>{habit === null ? 'None stands out' : HABITS[habit.code]}</b>
       <p>
-        {habit === null
+        {advice === null
           ? 'A habit is named here once it shows clearly in the play.'
-          : `${habit.evidence} ${habit.advice}`}
+          : own
+            ? advice
+            : `The advice to this player: “${advice}”`}
       </p>
     </section>
   );
@@ -145,7 +149,7 @@ export function Form({ playerId, own, rating, matches }: FormProps): ReactNode {
       ) : (
         <>
           <Tiles tiles={tilesOf(analytics)} />
-          <HabitPanel habit={analytics.habit} />
+          <HabitPanel habit={analytics.habit} own={own} />
           <div className="two-columns study-row">
             {rating}
             <TrendChart groups={groups} period={groupBy ?? 'day'} />

@@ -45,15 +45,20 @@ function MatchRow({
   const total = totals[seat];
   return (
     <li>
-      <span className={place === 'Won' ? 'tag good' : 'tag'}>{place}</span>
+      <div className="placing">
+        <span className={place === 'Won' ? 'tag good' : 'tag'}>{place}</span>
+        {change !== undefined && (
+          <small className={change < 0 ? 'loss' : 'gain'} title="Change of rating">
+            <span className="unseen">Rating </span>
+            {signed(change, whole)}
+          </small>
+        )}
+      </div>
       <div>
         <div className="clipped">{name}</div>
         <small>
           {day(match.createdAt)} · {counted(handsPlayed, 'hand')}
           {total !== undefined && handsPlayed > 0 && ` · ${whole(total)} points`}
-          {change !== undefined && (
-            <span className={change < 0 ? 'loss' : 'gain'}> · rating {signed(change, whole)}</span>
-          )}
         </small>
       </div>
       <div className="actions">

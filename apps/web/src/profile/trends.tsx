@@ -12,7 +12,11 @@ interface Trend {
 }
 
 const TRENDS = {
-  'Points a hand': { read: (totals) => totals.pointsPerHand, write: tenths, finest: 0.5 },
+  'Points a hand': {
+    read: (totals) => totals.pointsPerHand,
+    write: (value) => tenths(value).replace('.0', ''),
+    finest: 1,
+  },
   'Win rate': { read: (totals) => totals.winRate, write: percent, finest: 0.05 },
   'Usual reaction': {
     read: (totals) => totals.reactionMedianMs,
@@ -52,7 +56,7 @@ export function TrendChart({
       note={`By ${period}`}
       control={
         <Select
-          label="Of"
+          label="Measure"
           value={name}
           options={NAMES.map((option) => [option, option])}
           onChange={setName}

@@ -33,7 +33,11 @@ function endsOf(scene: Scene, choice: Choice): [from: Box, to?: Box] {
 /** An arc from the middle of one card to the middle of another, with its head. */
 function arrow(from: Box, to: Box): string {
   const [start, end] = [centreOf(from), centreOf(to)];
-  const bend = { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 + Math.abs(end.x - start.x) * 0.25 };
+  // Towards the middle it rises clear of the work piles; between piles it dips beneath them.
+  const bend =
+    start.y - end.y > from.height * 1.5
+      ? { x: start.x + (end.x - start.x) * 0.1, y: end.y + (start.y - end.y) * 0.35 }
+      : { x: (start.x + end.x) / 2, y: Math.max(start.y, end.y) + Math.abs(end.x - start.x) * 0.3 };
   const angle = Math.atan2(end.y - bend.y, end.x - bend.x);
   const barb = (turn: number): string =>
     `${end.x - 16 * Math.cos(angle + turn)} ${end.y - 16 * Math.sin(angle + turn)}`;

@@ -23,7 +23,11 @@ function Actions({ reel, position }: { readonly reel: Reel; readonly position: P
   const [finding, setFinding] = useState<string | null>(null);
   const verifying = useAction();
   useEffect(() => {
-    const timer = setTimeout(() => history.replaceState(null, '', path), REST_MS);
+    // The viewer outlives its address while the next page is being fetched.
+    const timer = setTimeout(
+      () => path.startsWith(`${location.pathname}?`) && history.replaceState(null, '', path),
+      REST_MS,
+    );
     return () => clearTimeout(timer);
   }, [path]);
   const scored = hand <= match.handsPlayed;

@@ -1,6 +1,6 @@
 import './viewer.css';
 import './transport.css';
-import { placeOf } from '@nertz/domain';
+import { itemAt, placeOf } from '@nertz/domain';
 import type { KeyMoment } from '@nertz/protocol';
 import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { useIdentity } from '../identity/identity.js';
@@ -9,7 +9,7 @@ import { costOf, MomentList, momentMark } from '../report/moment-list.js';
 import { seatName } from '../table/seat-words.js';
 import { Table } from '../table/table.js';
 import { BetterMove } from './better-move.js';
-import { commentOn } from './commentary.js';
+import { commentOn, describeHidden } from './commentary.js';
 import { KEYS, useViewerKeys } from './controls.js';
 import { MoveList } from './move-list.js';
 import type { Bookmark } from './paths.js';
@@ -100,7 +100,13 @@ export function Viewer({ reel, start = {}, moments = [], exit, children }: Viewe
           </select>
         </div>
         <div className="viewer-table">
-          <Table view={view} seat={seat} xray={xray ? piles : undefined} onSeat={setSeat}>
+          <Table
+            view={view}
+            seat={seat}
+            xray={xray ? piles : undefined}
+            onSeat={setSeat}
+            rail={xray && <p className="unseen">{describeHidden(itemAt(piles, seat))}</p>}
+          >
             {(scene) => moment && <BetterMove scene={scene} moment={moment} />}
           </Table>
           {moment && <Callout moment={moment} />}

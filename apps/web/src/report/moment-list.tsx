@@ -49,7 +49,7 @@ export function MomentList({ moments, current, onOpen }: ListProps): ReactNode {
             </span>
             <span>
               <small>
-                Hand {moment.hand} · {KINDS[moment.kind]} · <b>{costOf(moment)}</b>
+                Hand {moment.hand} · {KINDS[moment.kind]} <b>{costOf(moment)}</b>
               </small>
               <span className="moment-sentence">{moment.sentence}</span>
             </span>

@@ -87,7 +87,7 @@ export function ReportBody({ report, subject, onWatch, onHand }: BodyProps): Rea
         tiles={[
           ['Points', whole(luck.points), `${measures.cardsPlayed} played, ${measures.cardsLeft} left`],
           ['The deal was worth', tenths(luck.deal), luckInWords(luck)],
-          ['Play made', signed(luck.play), 'Against what the deal was worth'],
+          ['Play added', signed(luck.play), 'Points less the deal'],
           [
             'Usual reaction',
             seconds(measures.reactionMedianMs),
@@ -98,7 +98,7 @@ export function ReportBody({ report, subject, onWatch, onHand }: BodyProps): Rea
       <div className="two-columns study-row">
         <Panel title="Key moments" note="The costliest misses. Open one to see the better move.">
           {keyMoments.length === 0 ? (
-            <Empty>No miss of {isolated(subject.name)}’s clearly cost points.</Empty>
+            <Empty>No single move by {isolated(subject.name)} clearly cost points.</Empty>
           ) : (
             <MomentList moments={keyMoments} onOpen={(moment) => onWatch(momentMark(moment))} />
           )}

@@ -70,13 +70,9 @@ export function ReportDialog({ matchId, hand, onClose }: ReportDialogProps): Rea
     <>
       <Cover label={`Report on hand ${hand}`} onClose={onClose}>
         {(close) => (
-          <div className="column page-body">
-            <div className="study-head">
-              <div>
-                <h1>Report on hand {hand}</h1>
-                <p className="muted">You keep your place. This closes when the next hand is dealt.</p>
-              </div>
-              <div className="actions">
+          <>
+            <div className="study-bar">
+              <div className="column study-head">
                 <button type="button" className="button primary" onClick={close}>
                   Back to the table
                 </button>
@@ -90,17 +86,25 @@ export function ReportDialog({ matchId, hand, onClose }: ReportDialogProps): Rea
                 </button>
               </div>
             </div>
-            {report && subject ? (
-              <>
-                <div className="study-filters">
-                  <SubjectSelect report={report} subject={subject} onChange={choose} />
+            <div className="column page-body">
+              <div className="study-head">
+                <div>
+                  <h1>Report on hand {hand}</h1>
+                  <p className="muted">You keep your place. This closes when the next hand is dealt.</p>
                 </div>
+                {report && subject && (
+                  <div className="study-filters">
+                    <SubjectSelect report={report} subject={subject} onChange={choose} />
+                  </div>
+                )}
+              </div>
+              {report && subject ? (
                 <ReportBody report={report} subject={subject} onWatch={watch} />
-              </>
-            ) : (
-              <Unbuilt {...answer} />
-            )}
-          </div>
+              ) : (
+                <Unbuilt {...answer} />
+              )}
+            </div>
+          </>
         )}
       </Cover>
       {report && watched && (
