@@ -22,7 +22,7 @@ export function clock(ms: number): string {
 }
 
 const DAY = new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'short', year: 'numeric' });
-export const day = (time: number): string => DAY.format(time);
+export const day = (time: number): string => DAY.format(time).replaceAll(' ', '\u00a0');
 
 const ORDINALS = new Intl.PluralRules('en', { type: 'ordinal' });
 const ENDINGS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: 'st', two: 'nd', few: 'rd' };

@@ -124,7 +124,7 @@ export function Form({ playerId, own, rating, matches }: FormProps): ReactNode {
   return (
     <>
       {(filtered || totals.hands > 0) && (
-        <div className="study-filters">
+        <div className="study-filters profile-filters">
           <Select label="Period" value={days} options={PERIODS} onChange={setDays} />
           <Select label="Rivals" value={rivals} options={RIVALS} onChange={setRivals} />
           <Select label="Table" value={seats} options={SIZES} onChange={setSeats} />

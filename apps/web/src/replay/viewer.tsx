@@ -109,8 +109,8 @@ export function Viewer({ reel, start = {}, moments = [], exit, children }: Viewe
           >
             {(scene) => moment && <BetterMove scene={scene} moment={moment} />}
           </Table>
-          {moment && <Callout moment={moment} />}
         </div>
+        {moment && <Callout moment={moment} />}
         <div className="viewer-deck">
           <output className="clipped" aria-live={playing ? 'off' : 'polite'}>
             {commentOn(event, view, reel)}

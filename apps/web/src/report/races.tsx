@@ -43,7 +43,7 @@ function RaceRow({
               <th scope="row">
                 <span className="named">
                   <Swatch seat={racer.seat} />
-                  {nameOf(racer)}
+                  <span className="clipped">{nameOf(racer)}</span>
                 </span>
               </th>
               <td>{since(racer.actedAt)}</td>

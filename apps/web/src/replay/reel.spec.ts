@@ -1,0 +1,57 @@
+import { describe, expect, it } from '@jest/globals';
+import { fold } from '@nertz/domain';
+import { replayOf, summarize } from '@nertz/protocol';
+import { simulated } from '../../../../test/analysis/simulated.js';
+import { Reel } from './reel.js';
+
+const bot = { places: [{ kind: 'bot', level: 'medium' }] };
+const plan = {
+  matchId: 'm',
+  hostId: 'h',
+  seed: 'reel',
+  seeded: true,
+  rules: { maxHands: 3 },
+  seats: [bot, bot, bot],
+};
+const log = simulated(plan, [{}, {}, {}]);
+const reelOf = (events) => new Reel(replayOf({ ...summarize(fold(events)), code: 'CODE' }, events));
+const reel = reelOf(log);
+const eventsOf = (type) => log.filter((event) => event.type === type);
+
+describe('a reel', () => {
+  it('gives the table and its hidden piles at every event, in any order', () => {
+    for (const { seq } of log.toReversed()) {
+      const [shown, folded] = [reel.stateAt(seq), fold(log.slice(0, seq))];
+      expect(JSON.stringify([shown.view, shown.piles])).toBe(JSON.stringify([folded.view, folded.piles]));
+    }
+  });
+
+  it('spans each hand from its deal to its end', () => {
+    const types = reel.hands.map(({ first, last }) => [
+      reel.frame(first).event.type,
+      reel.frame(last).event.type,
+    ]);
+    expect(types).toEqual([
+      ['HandDealt', 'HandEnded'],
+      ['HandDealt', 'HandEnded'],
+      ['HandDealt', 'MatchEnded'],
+    ]);
+  });
+
+  it('times each hand from the end of its countdown', () => {
+    const lengths = eventsOf('HandEnded').map(
+      ({ actedAt }, hand) => actedAt - eventsOf('HandDealt')[hand].startsAt,
+    );
+    expect(reel.hands.map(({ last }) => reel.frame(last).ms)).toEqual(lengths);
+  });
+
+  it('takes a seq outside the match to its nearer end', () => {
+    expect([reel.indexAt(0), reel.indexAt(1e9)]).toEqual([0, reel.frames.length - 1]);
+  });
+
+  it('holds only the finished hands of a match in play', () => {
+    const [first] = eventsOf('HandEnded');
+    expect(reelOf(log.slice(0, first.seq - 1)).frames).toEqual([]);
+    expect(reelOf(log.slice(0, first.seq + 20)).hands).toHaveLength(1);
+  });
+});
