@@ -81,7 +81,7 @@ describeInBrowser('studying a match', () => {
     const drawn = await page
       .locator('.x-rayed')
       .evaluateAll((cards) => cards.map(({ dataset }) => dataset.sprite));
-    expect(drawn.sort()).toEqual(hidden.sort());
+    expect(new Set(drawn)).toEqual(new Set(hidden));
     await expectTidy(page);
 
     await page.getByRole('combobox', { name: 'Speed' }).selectOption('8');

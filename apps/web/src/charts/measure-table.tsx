@@ -62,7 +62,6 @@ export function MeasureTable({ columns }: { readonly columns: readonly Column[] 
         <tbody key={group} className="measures">
           <tr className="group">
             <th scope="rowgroup">{group}</th>
-            <td colSpan={columns.length} />
           </tr>
           {rows.map(([label, write, note]) => (
             <tr key={label}>

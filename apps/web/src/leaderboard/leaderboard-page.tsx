@@ -10,6 +10,7 @@ import { profilePath } from '../replay/paths.js';
 import { Choice } from '../shell/fields.js';
 import { Page } from '../shell/page.js';
 import { useLoaded } from '../shell/use-loaded.js';
+import { isolated } from '../table/seat-words.js';
 
 type Kind = Leader['kind'];
 
@@ -72,9 +73,7 @@ function Board({ kind }: { readonly kind: Kind }): ReactNode {
                     <span className={`medal rank-${rank}`}>{rank}</span>
                   </td>
                   <th scope="row" className="clipped">
-                    <Link href={profilePath(id)}>
-                      <bdi>{name}</bdi>
-                    </Link>
+                    <Link href={profilePath(id)}>{isolated(name)}</Link>
                   </th>
                   <td>{matches}</td>
                   <td>

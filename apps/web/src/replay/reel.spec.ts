@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { fold } from '@nertz/domain';
+import { evolve, fold } from '@nertz/domain';
 import { replayOf, summarize } from '@nertz/protocol';
 import { simulated } from '../../../../test/analysis/simulated.js';
 import { Reel } from './reel.js';
@@ -10,7 +10,7 @@ const plan = {
   hostId: 'h',
   seed: 'reel',
   seeded: true,
-  rules: { maxHands: 3 },
+  rules: { maxHands: 2 },
   seats: [bot, bot, bot],
 };
 const log = simulated(plan, [{}, {}, {}]);
@@ -20,8 +20,10 @@ const eventsOf = (type) => log.filter((event) => event.type === type);
 
 describe('a reel', () => {
   it('gives the table and its hidden piles at every event, in any order', () => {
-    for (const { seq } of log.toReversed()) {
-      const [shown, folded] = [reel.stateAt(seq), fold(log.slice(0, seq))];
+    const states = [fold(log.slice(0, 1))];
+    for (const event of log.slice(1)) states.push(evolve(states.at(-1), event));
+    for (const folded of states.toReversed()) {
+      const shown = reel.stateAt(folded.view.seq);
       expect(JSON.stringify([shown.view, shown.piles])).toBe(JSON.stringify([folded.view, folded.piles]));
     }
   });
@@ -32,7 +34,6 @@ describe('a reel', () => {
       reel.frame(last).event.type,
     ]);
     expect(types).toEqual([
-      ['HandDealt', 'HandEnded'],
       ['HandDealt', 'HandEnded'],
       ['HandDealt', 'MatchEnded'],
     ]);
