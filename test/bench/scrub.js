@@ -14,7 +14,7 @@ const JUMPS = 200;
 
 function longReplay() {
   const seats = Array.from({ length: 4 }, () => ({ places: [{ kind: 'bot', level: 'hard' }] }));
-  const rules = { targetScore: 1000, maxHands: 40 };
+  const rules = { targetScore: 1000, maxHands: 50 };
   const { state, events } = createMatch(
     { matchId: 'long', hostId: 'host', seed: 'scrub', seeded: true, rules, seats },
     0,
@@ -63,12 +63,17 @@ try {
   await page.getByRole('slider').waitFor();
   const openMs = performance.now() - start;
   await page.getByRole('combobox', { name: 'Hand' }).selectOption(String(replay.match.handsPlayed));
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send('Performance.enable', { timeDomain: 'threadTicks' });
   const times = await page.evaluate(scrub, JUMPS);
+  const { metrics } = await devTools.send('Performance.getMetrics');
+  const busyMs = 1000 * metrics.find(({ name }) => name === 'TaskDuration').value;
   console.log(machine());
   console.log(`${replay.events.length} events: read, verified and shown in ${rounded(openMs)} ms`);
   console.log(
     `A jump: median ${rounded(median(times), 1)} ms, 95th percentile ${rounded(quantile(times, 0.95), 1)} ms`,
   );
+  console.log(`Processor time of the page's main thread: ${rounded(busyMs / JUMPS, 1)} ms a jump`);
 } finally {
   await browser.close();
   await server.stop();

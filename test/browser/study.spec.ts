@@ -162,6 +162,12 @@ describeInBrowser('studying a match', () => {
   it('plays a deal again with the chosen seat’s cards, unrated', async () => {
     const page = await visit(`/m/${match.id}/report`, { player: undefined });
     await page.getByRole('navigation', { name: 'Hands' }).getByRole('link', { name: 'Hand 2' }).click();
+    await page.getByRole('heading', { name: 'Report on hand 2' }).waitFor();
+    const chart = region(page, 'The Nertz piles').locator('.chart');
+    await chart.hover({ position: { x: 5, y: 100 } });
+    await eventually(async () =>
+      expect(await chart.locator('.readout b').allTextContents()).toEqual(['13', '13', '13', '13']),
+    );
     await page.getByLabel('Player', { exact: true }).selectOption({ label: MARKUP });
     await button(page, 'Play this deal again').click();
     const { nertz, work } = eventsOf('HandDealt', match)[1].layouts[1];
@@ -174,7 +180,7 @@ describeInBrowser('studying a match', () => {
   it('reports on a hand without leaving the seat, and links from the result', async () => {
     const host = await server.signUp('Cy');
     const fast = { kind: 'bot', level: 'hard', paceMs: 0 };
-    const rules = { countdownMs: 0, nertzPileSize: 5, idleResetMs: 1000 };
+    const rules = { countdownMs: 0, nertzPileSize: 1, idleResetMs: 1000 };
     const { id } = await server.createMatch(host, {
       seed: 'study',
       rules,

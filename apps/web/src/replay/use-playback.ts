@@ -7,6 +7,8 @@ export interface Playback {
   /** The frame on show. */
   readonly index: number;
   readonly playing: boolean;
+  /** The frame was reached neither by playing nor by a step, so no card should fly. */
+  readonly jumped: boolean;
   readonly speed: number;
   readonly setSpeed: (speed: number) => void;
   readonly toggle: () => void;
@@ -23,6 +25,7 @@ export function usePlayback(reel: Reel, start: number): Playback {
   /** Where the present run began; null while stopped. */
   const [from, setFrom] = useState<number | null>(null);
   const [speed, setSpeed] = useState(1);
+  const [jumped, setJumped] = useState(true);
   useEffect(() => {
     if (from === null) return undefined;
     let [reached, now] = [from, reel.frame(from).dueMs];
@@ -41,13 +44,18 @@ export function usePlayback(reel: Reel, start: number): Playback {
   return {
     index,
     playing,
+    jumped: jumped && !playing,
     speed,
     setSpeed(next) {
       setSpeed(next);
       if (playing) setFrom(index);
     },
-    toggle: () => setFrom(playing ? null : index === last ? 0 : index),
+    toggle() {
+      setJumped(false);
+      setFrom(playing ? null : index === last ? 0 : index);
+    },
     goTo(next) {
+      setJumped(Math.abs(next - index) > 1);
       setFrom(null);
       setIndex(Math.min(Math.max(next, 0), last));
     },

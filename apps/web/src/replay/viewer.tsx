@@ -99,7 +99,7 @@ export function Viewer({ reel, start = {}, moments = [], exit, children }: Viewe
             ))}
           </select>
         </div>
-        <div className="viewer-table">
+        <div className={playback.jumped ? 'viewer-table jumped' : 'viewer-table'}>
           <Table
             view={view}
             seat={seat}

@@ -1,6 +1,6 @@
 import './report.css';
 import { itemAt } from '@nertz/domain';
-import type { Luck, PlayerReport, Report } from '@nertz/protocol';
+import type { PlayerReport, Report } from '@nertz/protocol';
 import type { ReactNode } from 'react';
 import { seconds, signed, tenths, whole } from '../charts/figures.js';
 import { MeasureTable } from '../charts/measure-table.js';
@@ -59,9 +59,10 @@ export function Unbuilt({ progress, error, retry }: ReturnType<typeof useReport>
   );
 }
 
-function luckInWords({ luck, margin }: Luck): string {
-  if (Math.abs(luck) <= margin) return 'About average for this table';
-  return `${tenths(Math.abs(luck))} ${luck > 0 ? 'above' : 'below'} the table’s average`;
+/** A long hand lifts every seat's points, so a figure means most beside the others'. */
+function besideTheTable(lead: number, margin: number): string {
+  if (Math.abs(lead) <= margin) return 'About average for this table';
+  return `${tenths(Math.abs(lead))} ${lead > 0 ? 'above' : 'below'} the table’s average`;
 }
 
 interface BodyProps {
@@ -80,14 +81,15 @@ export function ReportBody({ report, subject, onWatch, onHand }: BodyProps): Rea
     last.players.flatMap((player) => (player.seat === index ? isolated(player.name) : [])).join(' & '),
   );
   const luck = itemAt(seats, seat);
+  const meanPlay = seats.reduce((sum, { play }) => sum + play, 0) / seats.length;
   const columns = [subject, ...players.filter((player) => player !== subject)];
   return (
     <>
       <Tiles
         tiles={[
           ['Points', whole(luck.points), `${measures.cardsPlayed} played, ${measures.cardsLeft} left`],
-          ['The deal was worth', tenths(luck.deal), luckInWords(luck)],
-          ['Play added', signed(luck.play), 'Points less the deal'],
+          ['The deal was worth', tenths(luck.deal), besideTheTable(luck.luck, luck.margin)],
+          ['Play added', signed(luck.play), besideTheTable(luck.play - meanPlay, luck.margin)],
           [
             'Usual reaction',
             seconds(measures.reactionMedianMs),

@@ -39,8 +39,8 @@ interface WatchProps {
 function Watch({ matchId, start, moments, close }: WatchProps): ReactNode {
   const reel = useReel(matchId);
   const exit = (
-    <button type="button" className="button small" onClick={close}>
-      Back to the report
+    <button type="button" className="button small" aria-label="Back to the report" onClick={close}>
+      Back
     </button>
   );
   if (reel.value?.frames.length)
