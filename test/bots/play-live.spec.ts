@@ -27,12 +27,11 @@ class Room {
       get view() {
         return scene.view;
       },
-      seat: 0,
       now: () => Date.now(),
       send: async (command) => {
         const code = this.outage ? 'unavailable' : this.run({ playerId, standIn, command });
         this.sent.push({ playerId, command, at: Date.now(), code });
-        return { ok: code === undefined, code };
+        return { ok: code === undefined };
       },
       on: (_name, listener) => {
         listeners.add(listener);
@@ -152,6 +151,7 @@ describe("a user's strategy", () => {
     ['returned "turn" in hand 1, at seat 0. Return null, or a play', () => 'turn'],
     ['"card" must be a card', () => ({ type: 'play', card: 'ace' })],
     ['"pile" must be a whole number', () => ({ type: 'move', card: '6H' })],
+    ['"foundation" must be a whole number', () => ({ type: 'play', card: '6H', foundation: -1 })],
     ['No foundation takes 6H', () => ({ type: 'play', card: '6H' })],
     ['The Nertz pile is not empty', () => ({ type: 'call' })],
   ])('fails with: %s', async (message, strategy) => {
@@ -160,6 +160,13 @@ describe("a user's strategy", () => {
     await pass(5000);
     expect(await failure).toMatchObject({ name: 'StrategyError', message: expect.stringContaining(message) });
     expect([room.sent.length, room.listeners.size]).toEqual([0, 0]);
+  });
+
+  it('sends a command without the keys that a server would refuse', async () => {
+    const room = new Room(given({ seats: [{ ...stuckSeat, nertz: '9C AH' }] }));
+    void room.play('p0', { strategy: ({ legalMoves }) => ({ ...legalMoves[0], score: 3 }) });
+    await pass(5000);
+    expect(room.sent[0].command).toEqual({ type: 'play', card: 'AH' });
   });
 
   it('is given its notes and the cards that have shown, and is not left turning for ever', async () => {

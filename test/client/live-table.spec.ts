@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
-import { type JoinOptions, type LiveTable, NertzClient } from '@nertz/client';
+import { autoplay, type JoinOptions, type LiveTable, NertzClient } from '@nertz/client';
 import { ME, type Request, ScriptedServer } from './scripted-server.js';
 
 const QUICK = { minDelayMs: 1, maxDelayMs: 4 };
@@ -55,6 +55,14 @@ describe('joining', () => {
     server.handshakes.push(refusal('unavailable'), refusal('rate_limited'));
     await join();
     expect(server.connections).toBe(3);
+  });
+
+  it('says how long to wait when it gives up at a limit', async () => {
+    server.handshakes.push({ ...refusal('rate_limited'), retryAfterMs: 7000 });
+    await expect(open({ reconnect: false })).rejects.toMatchObject({
+      code: 'rate_limited',
+      retryAfterMs: 7000,
+    });
   });
 
   it('gives up on a server that never answered', async () => {
@@ -165,6 +173,12 @@ describe('the prediction', () => {
     expect(table.snapshot().predicted.seats[0]).toMatchObject({ stock: { count: 29 }, waste: { top: null } });
   });
 
+  it('passes over a malformed command', async () => {
+    const table = await join();
+    for (const command of [{ type: 'flip' }, { type: 'play', card: null }]) void table.send(command as never);
+    expect(table.snapshot().predicted).toEqual(server.view);
+  });
+
   it('rolls back a refused move and keeps the next', async () => {
     const table = await join();
     const answer = table.send({ type: 'play', card: '5H' });
@@ -250,4 +264,14 @@ describe('resuming', () => {
     await Promise.all([table.rejoin(), server.acceptJoin({ rematchId: 'next' })]);
     expect(heard).toEqual(['next']);
   });
+});
+
+it('autoplay gets ready at a table that paused because its player sat out a hand', async () => {
+  const result = { hand: 1, reason: 'called', caller: 1, scores: [] } as const;
+  server.view = { ...server.view, status: 'paused', pausedBy: 'empty', result };
+  const table = await join();
+  const playing = autoplay(table, () => null);
+  expect((await server.next('command')).body).toMatchObject({ type: 'ready', hand: 1 });
+  table.close();
+  await expect(playing).rejects.toMatchObject({ code: 'closed' });
 });

@@ -135,6 +135,7 @@ it('holds a player to 30 commands a second in bursts of 60, on whichever socket'
   };
   await rig.clock.advance(1000);
   expect([await accepted(ada), await accepted(bo)]).toEqual([60, 60]);
+  expect(ada.acks.find(({ ok }) => !ok)).toMatchObject({ code: 'rate_limited', retryAfterMs: 17 });
   await rig.clock.advance(1000);
   expect(await accepted(await rig.join('match', 'ada'))).toBe(30);
 });

@@ -4,11 +4,10 @@ import { Bot, type BotProfile } from './bot.js';
 /** A joined match, as the client library offers it. */
 export interface LiveTable {
   readonly view: View;
-  readonly seat: number | null;
   /** The server's time. */
   now(): number;
   /** Resolves once the command's events are in `view`. */
-  send(command: Command): Promise<{ readonly ok: boolean; readonly code?: string }>;
+  send(command: Command): Promise<{ readonly ok: boolean }>;
   /** The listener is called after `view` has changed. Returns a function that unsubscribes it. */
   on(name: 'events', listener: (events: readonly LiveEvent[]) => void): () => void;
 }

@@ -7,6 +7,7 @@ export class StrategyError extends Error {
 }
 
 const isFace = (value: unknown): boolean => typeof value === 'string' && parseFace(value) === value;
+const isIndex = (value: unknown): boolean => Number.isInteger(value) && Number(value) >= 0;
 
 function shapeFault(answer: unknown): string | null {
   if (answer instanceof Promise) {
@@ -19,8 +20,7 @@ function shapeFault(answer: unknown): string | null {
   if (!isFace(card) && card !== 'X1' && card !== 'X2') return '"card" must be a card, such as "TH" or "X1".';
   if (as !== undefined && !isFace(as)) return '"as" must be a card, such as "TH".';
   if (under !== undefined && typeof under !== 'boolean') return '"under" must be true or false.';
-  if (foundation !== undefined && !Number.isInteger(foundation))
-    return '"foundation" must be a whole number.';
+  if (foundation !== undefined && !isIndex(foundation)) return '"foundation" must be a whole number, from 0.';
   return type === 'move' && !Number.isInteger(pile) ? '"pile" must be a whole number.' : null;
 }
 
@@ -31,6 +31,18 @@ function ruleFault(choice: Choice, { view, seat }: Situation): string | null {
   }
   const move = judgeMove(view, seat, choice);
   return isRefusal(move) ? move.message : null;
+}
+
+/** A strategy may leave notes, such as a score, on its answer. A server refuses keys that it does not know. */
+function withoutExtras(choice: Choice): Choice {
+  switch (choice.type) {
+    case 'play':
+      return { type: 'play', card: choice.card, foundation: choice.foundation, as: choice.as };
+    case 'move':
+      return { type: 'move', card: choice.card, pile: choice.pile, under: choice.under, as: choice.as };
+    default:
+      return { type: choice.type };
+  }
 }
 
 function describe(answer: unknown): string {
@@ -72,6 +84,6 @@ export function userMind(strategy: Strategy): Mind {
     const fault = shapeFault(answer) ?? ruleFault(answer as Choice, situation);
     if (fault !== null)
       throw new StrategyError(`The strategy returned ${describe(answer)} ${where}. ${fault}`);
-    return answer as Choice;
+    return withoutExtras(answer as Choice);
   };
 }

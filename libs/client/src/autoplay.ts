@@ -1,4 +1,4 @@
-import { type Command, isOver, placeOf, type View } from '@nertz/domain';
+import { type Command, isBetweenHands, isOver, placeOf, type View } from '@nertz/domain';
 import type { LiveTable } from './live-table.js';
 import { NertzError } from './nertz-error.js';
 import { pause } from './pause.js';
@@ -21,7 +21,8 @@ export interface AutoplayOptions {
 }
 
 function owesReady({ view, playerId }: LiveTable): boolean {
-  const waiting = view.status === 'lobby' || view.status === 'between';
+  // A table that paused because this player sat out a hand goes on only after their next command.
+  const waiting = view.status === 'lobby' || isBetweenHands(view);
   return waiting && playerId !== null && placeOf(view, playerId)?.player.ready === false;
 }
 

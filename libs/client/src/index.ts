@@ -14,6 +14,7 @@ export type {
   Profile,
   RatingChange,
   Replay,
+  Report,
   SeatRequest,
   SeatTaken,
   Timing,

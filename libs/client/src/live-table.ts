@@ -33,6 +33,7 @@ const TABLE_CLOSED = refuse('not_joined', 'The table is closed.');
 const errorOf = ({ reason, message, refusal }: Closure): NertzError =>
   new NertzError(refusal?.code ?? (reason === 'disconnected' ? 'unreachable' : reason), message, {
     field: refusal?.field,
+    retryAfterMs: refusal?.retryAfterMs,
   });
 
 /** A match as it is being played, kept up to date across lost connections. It stays open until it is closed. */

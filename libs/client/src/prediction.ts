@@ -1,4 +1,15 @@
-import { applyMove, isRefusal, itemAt, judgeMove, type PlayerView, placeOf, type View } from '@nertz/domain';
+import {
+  applyMove,
+  type CardCommand,
+  type Command,
+  isBetweenHands,
+  isRefusal,
+  itemAt,
+  judgeMove,
+  type PlayerView,
+  placeOf,
+  type View,
+} from '@nertz/domain';
 import type { PendingCommand } from './outbox.js';
 
 function changePlayer(view: View, seat: number, playerId: string, change: Partial<PlayerView>): View {
@@ -8,6 +19,11 @@ function changePlayer(view: View, seat: number, playerId: string, change: Partia
   );
   return { ...view, seats: view.seats.with(seat, { ...before, players }) };
 }
+
+/** Untyped callers can send anything, such as an empty pile's null `top`. Refusing that is the server's job. */
+const isCardCommand = (command: Command): command is CardCommand =>
+  command.type === 'turn' ||
+  ((command.type === 'play' || command.type === 'move') && typeof command.card === 'string');
 
 /**
  * The view as it will be if the pending commands succeed. One that no longer fits is passed over, which rolls
@@ -19,12 +35,12 @@ export function predict(confirmed: View, playerId: string, pending: readonly Pen
   return pending.reduce((view, { command, hand, at }) => {
     if (hand !== view.hand) return view;
     if (command.type === 'ready') {
-      const waiting = view.status === 'lobby' || view.status === 'between';
+      const waiting = view.status === 'lobby' || isBetweenHands(view);
       return waiting ? changePlayer(view, seat, playerId, { ready: true }) : view;
     }
     if (view.status !== 'playing' || at < (view.startsAt ?? 0)) return view;
     if (command.type === 'vote') return changePlayer(view, seat, playerId, { vote: command.reset });
-    if (command.type === 'call' || command.type === 'resign') return view;
+    if (!isCardCommand(command)) return view;
     const move = judgeMove(view, seat, command);
     return isRefusal(move) ? view : applyMove(view, seat, move);
   }, confirmed);

@@ -12,10 +12,12 @@ export class Throttle {
   admit(playerId: string, now: number): Refusal | undefined {
     const fullAt = Math.max(this.fullAt.get(playerId) ?? now, now) + INTERVAL_MS;
     // The half interval absorbs rounding.
-    if (fullAt - now > (BURST + 0.5) * INTERVAL_MS) {
+    const retryAfterMs = Math.ceil(fullAt - now - (BURST + 0.5) * INTERVAL_MS);
+    if (retryAfterMs > 0) {
       return refuse(
         'rate_limited',
         `A player may send ${PER_SECOND} commands a second, in bursts of ${BURST}.`,
+        { retryAfterMs },
       );
     }
     this.fullAt.set(playerId, fullAt);

@@ -12,7 +12,7 @@ import {
   seatPlan,
   seatPlans,
 } from '../../../../test/domain/scene.js';
-import type { Rules } from '../rules.js';
+import { ABANDON_AFTER_MS, type Rules } from '../rules.js';
 
 const table = (...ids: (string | null)[]) => ({ seats: ids.map((id) => ({ players: [{ id }] })) });
 
@@ -152,6 +152,24 @@ describe('the host, between hands', () => {
       .when(seat(1).leaves(), host.setsSeat(1, seatPlan('open')), player('late').sits())
       .expectPlayer('late', { standIn: false })
       .expectRefused(seat(1).readies(), 'not_seated');
+  });
+
+  it("leaves the match paused by opening the last human's place, until it is filled or abandoned", () => {
+    const opened = () =>
+      givenBetweenHands({ players: 'p0 easy' })
+        .when(seat(0).leaves(), host.setsSeat(0, seatPlan('open')))
+        .expectView({ status: 'paused', pausedBy: 'empty' });
+    opened()
+      .when(host.setsSeat(0, seatPlan('hard')))
+      .expectView({ status: 'playing', hand: 2 });
+    opened().when(clock.runs(ABANDON_AFTER_MS)).expectView({ status: 'abandoned' });
+  });
+
+  it("does not abandon the match by opening a leaver's place beside a player who resigned", () => {
+    givenBetweenHands()
+      .when(seat(0).resigns(), seat(1).leaves(), host.setsSeat(1, seatPlan('open')))
+      .when(player('late').sits(), player('late').arrives(), player('late').readies())
+      .expectView({ status: 'playing', hand: 2 });
   });
 
   it('cannot add or remove a seat or a partner, or swap players', () => {

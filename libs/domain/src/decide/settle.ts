@@ -41,9 +41,10 @@ function step(draft: Draft): void {
     return;
   }
   const attendees = attendeesOf(view);
-  if (attendees.length === 0 && playersOf(view).some(({ resigned }) => resigned))
-    return endMatch(draft, 'abandoned');
-  const deserted = attendees.length > 0 && !attendees.some(({ present }) => present);
+  // An open place waits for a latecomer, so the bots beside it are not a table of bots alone.
+  const botsAlone = attendees.length === 0 && isFull(view);
+  if (botsAlone && playersOf(view).some(({ resigned }) => resigned)) return endMatch(draft, 'abandoned');
+  const deserted = !botsAlone && !attendees.some(({ present }) => present);
   if (view.status === 'paused') {
     if (view.pausedBy === 'empty' && !deserted) resume(draft);
   } else if (deserted) draft.emit({ type: 'MatchPaused', by: 'empty' });
