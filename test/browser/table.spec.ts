@@ -193,6 +193,21 @@ describeInBrowser('the table in a browser', () => {
     await cardIn(page, 'Nertz pile, 2 cards', 'Two of hearts').waitFor();
   });
 
+  it('says by how much a card missed a rival’s call', async () => {
+    const { page, line, rival } = await deal();
+    for (const card of ['AH', '2H']) await rival.send({ type: 'play', card });
+    await rival.send({ type: 'move', card: '6D', pile: 3 });
+    line.holding = true;
+    await button(page, 'Ace of hearts').click();
+    await eventually(() => expect(line.held).toHaveLength(1));
+    await rival.send({ type: 'call' });
+    line.release();
+    await page
+      .getByRole('region', { name: 'Score sheet' })
+      .getByText(/^Your card was \d+ ms too late$/)
+      .waitFor();
+  });
+
   it('asks what a tapped joker is, but not one dropped on a pile', async () => {
     // Both jokers are on top of the Nertz pile; the second work pile is 7S.
     const { id, page } = await deal({ device: PHONE, seed: 'jokers-773', rules: { jokers: true } });

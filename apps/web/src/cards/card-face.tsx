@@ -1,6 +1,7 @@
 import './cards.css';
 import { type Face, faceOf, isJoker, type LaidCard, type Suit, suitOf } from '@nertz/domain';
 import { memo, type ReactNode } from 'react';
+import { type Cut, indexFor } from './card-index.js';
 import { cardName, rankMark } from './card-names.js';
 
 /** Every shape fills a square of 100. */
@@ -53,19 +54,10 @@ function Picture({ face }: { readonly face: Face }): ReactNode {
   );
 }
 
-/** `small` is for a card too small for a picture; `sliver` for one of which only the top edge shows. */
-export type Cut = 'full' | 'small' | 'sliver';
-
-const INDEX = {
-  full: { text: { x: 8, y: 34, fontSize: 39 }, pip: { x: 78, y: 20, size: 27 } },
-  sliver: { text: { x: 9, y: 18, fontSize: 21 }, pip: { x: 82, y: 10.5, size: 15 } },
-  small: { text: { x: 50, y: 58, fontSize: 70, textAnchor: 'middle' }, pip: { x: 50, y: 91, size: 50 } },
-} as const;
-
 export const CardFace = memo(function CardFace(props: { card: LaidCard; cut?: Cut }): ReactNode {
   const { card, cut = 'full' } = props;
   const face = faceOf(card);
-  const { text, pip } = INDEX[cut];
+  const { text, pip } = indexFor(cut);
   return (
     <svg
       className={`card-face suit-${face === null ? 'X' : suitOf(face)}`}

@@ -28,7 +28,11 @@ function matchHeadline({ winners, seats, endReason }: View, seat: number | null)
 }
 
 /** What follows a hand: the call, then the score sheet and the way on. */
-export function Interval({ table, snapshot }: AtTable): ReactNode {
+export function Interval({
+  table,
+  snapshot,
+  nearMiss,
+}: AtTable & { readonly nearMiss: string | null }): ReactNode {
   const { predicted: view, seat } = snapshot;
   const [shouting, setShouting] = useState(view.result !== null);
   useEffect(() => {
@@ -40,7 +44,10 @@ export function Interval({ table, snapshot }: AtTable): ReactNode {
     return (
       <div className="veil shout" role="alert">
         <b>{view.result?.caller === null ? 'Blocked' : 'Nertz!'}</b>
-        <p>{handHeadline(view, seat)}</p>
+        <p>
+          {handHeadline(view, seat)}
+          {nearMiss !== null && <small>{nearMiss}</small>}
+        </p>
       </div>
     );
   }
@@ -55,6 +62,7 @@ export function Interval({ table, snapshot }: AtTable): ReactNode {
               ? `${counted(view.hand, 'hand')} · ${handHeadline(view, seat)}`
               : `Hand ${view.hand} · first to ${view.rules.targetScore} wins`}
           </p>
+          {nearMiss !== null && <p className="near-miss">{nearMiss}</p>}
         </header>
         <ScoreSheet view={view} seat={seat} />
         {over ? (

@@ -14,6 +14,7 @@ import { Banner } from './banner.js';
 import { Interval, Paused } from './interval.js';
 import { TableMenu } from './table-menu.js';
 import { useCountdown } from './use-countdown.js';
+import { useNearMiss } from './use-near-miss.js';
 import { useNotice } from './use-notice.js';
 
 /** A match from its first deal on. */
@@ -24,6 +25,7 @@ export function TableScreen({ table, snapshot }: AtTable): ReactNode {
   const [dialog, setDialog] = useState<'menu' | 'rules' | null>(null);
   const seconds = useCountdown(table, view);
   const notice = useNotice(table);
+  const [nearMiss, onLate] = useNearMiss(view.hand);
   const scored = view.result !== null || isOver(view);
   useTitle(view.title ?? `Hand ${view.hand}`);
 
@@ -81,11 +83,12 @@ export function TableScreen({ table, snapshot }: AtTable): ReactNode {
             snapshot={snapshot}
             seat={seat}
             inPlay={view.status === 'playing' && seconds === 0}
+            onLate={onLate}
           >
             {overlay}
           </PlayTable>
         )}
-        {scored && <Interval key={view.hand} table={table} snapshot={snapshot} />}
+        {scored && <Interval key={view.hand} table={table} snapshot={snapshot} nearMiss={nearMiss} />}
         {!scored && view.status === 'paused' && <Paused view={view} />}
         <Banner table={table} snapshot={snapshot} />
       </main>

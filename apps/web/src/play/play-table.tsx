@@ -9,7 +9,7 @@ import { Table } from '../table/table.js';
 import { DropGuides, Hint, KeyCaps } from './guides.js';
 import { JokerDialog } from './joker-dialog.js';
 import { PileButtons } from './pile-buttons.js';
-import { type PlayerHand, usePlayerHand } from './player-hand.js';
+import { type Lateness, type PlayerHand, usePlayerHand } from './player-hand.js';
 import type { Grip } from './use-drag.js';
 import { useKeys } from './use-keys.js';
 
@@ -67,13 +67,14 @@ interface PlayTableProps {
   readonly seat: number;
   /** The countdown is over, and the hand is not. */
   readonly inPlay: boolean;
+  readonly onLate: (late: Lateness) => void;
   readonly children: (scene: Scene) => ReactNode;
 }
 
 /** The table with a player's hands on it. It shows the predicted view, so a move never waits for the server. */
-export function PlayTable({ table, snapshot, seat, inPlay, children }: PlayTableProps): ReactNode {
+export function PlayTable({ table, snapshot, seat, inPlay, onLate, children }: PlayTableProps): ReactNode {
   const { predicted: view, pending, playerId, timing } = snapshot;
-  const { hand, choices, dismissChoices } = usePlayerHand(table, seat);
+  const { hand, choices, dismissChoices } = usePlayerHand(table, seat, onLate);
   const [grip, setGrip] = useState<Grip | null>(null);
   if (!inPlay && grip !== null) setGrip(null);
   if (!inPlay && choices.length > 0) dismissChoices();

@@ -34,7 +34,14 @@ export interface HandState {
   readonly dismissChoices: () => void;
 }
 
-export function usePlayerHand(table: LiveTable, seat: number): HandState {
+/** A command that was made just after a rival's call. */
+export interface Lateness {
+  readonly hand: number;
+  readonly type: Command['type'];
+  readonly marginMs: number;
+}
+
+export function usePlayerHand(table: LiveTable, seat: number, onLate: (late: Lateness) => void): HandState {
   const [choices, setChoices] = useState<readonly Placing[]>([]);
   const rivalPlays = useRef(new Map<Card, number>());
   useEffect(
@@ -54,7 +61,10 @@ export function usePlayerHand(table: LiveTable, seat: number): HandState {
       setChoices([]);
       if (command.type === 'turn' || command.type === 'move' || command.type === 'play')
         playSound(command.type);
-      void table.send(command);
+      const late = { hand: view().hand, type: command.type };
+      void table.send(command).then((ack) => {
+        if (!ack.ok && ack.code === 'too_late') onLate({ ...late, marginMs: ack.marginMs ?? 0 });
+      });
     };
     const miss = (card: Card): void => {
       shake(seat, card);
@@ -76,6 +86,6 @@ export function usePlayerHand(table: LiveTable, seat: number): HandState {
       if (canTurn(view(), seat)) send({ type: 'turn' });
     };
     return { seat, view, send, turn, tap, place, miss };
-  }, [table, seat]);
+  }, [table, seat, onLate]);
   return { hand, choices, dismissChoices: () => setChoices([]) };
 }

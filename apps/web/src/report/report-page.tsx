@@ -17,7 +17,7 @@ import { useReport } from './use-report.js';
 function outcomeOf(match: MatchSummary): string {
   if (!isOver(match)) return 'Still in play';
   const winners = match.winners.map((seat) => seatName(itemAt(match.seats, seat)));
-  return winners.length === 0 ? 'No winner' : `Match won by  ${winners.join(' and ')}`;
+  return winners.length === 0 ? 'No winner' : `Match won by ${winners.join(' and ')}`;
 }
 
 function HandTabs({

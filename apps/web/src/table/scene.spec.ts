@@ -1,6 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { PRESETS } from '@nertz/domain';
 import { crowded } from '../../../../test/browser/crowded.js';
+import { indexFor } from '../cards/card-index.js';
 import { cardBox } from './geometry.js';
 import { stage } from './scene.js';
 import { spritesOf } from './sprites.js';
@@ -46,6 +47,15 @@ describe.each(SCREENS)('a crowded table of %i by %i', (width, height) => {
       expect(
         parts.filter((box, index) => parts.slice(0, index).some((other) => overlap(box, other))),
       ).toEqual([]);
+    }
+  });
+
+  it('prints each covered card’s rank within the strip that shows', () => {
+    for (const scene of scenes) {
+      const sprites = spritesOf(scene, undefined, false);
+      const pile = scene.view.seats[1].work[0].map((card) => sprites.find(({ id }) => id === `1:${card}`));
+      const { y, width, cut } = pile[0];
+      expect((indexFor(cut).text.y * width) / 100).toBeLessThan(pile[1].y - y - 1);
     }
   });
 

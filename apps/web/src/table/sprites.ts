@@ -1,5 +1,5 @@
 import { type Card, cardOf, type HiddenPiles, itemAt, type LaidCard, type SeatView } from '@nertz/domain';
-import type { Cut } from '../cards/card-face.js';
+import type { Cut } from '../cards/card-index.js';
 import { ASPECT, type Box, fanStep, type LayoutPlan, type Point } from './geometry.js';
 import { rivalSeat, type Scene } from './scene.js';
 
@@ -27,9 +27,8 @@ function fan(seat: number, cards: readonly LaidCard[], { x, y }: Point, plan: La
   const step = fanStep(plan, cards.length);
   return cards.map((card, depth) => {
     const sprite = faceUp(seat, card, { x, y: y + depth * step }, plan.cardWidth, 2 + depth);
-    // A covered card prints its rank no taller than the strip that shows.
-    if (depth === cards.length - 1 || step > plan.cardWidth * 0.55) return sprite;
-    return { ...sprite, cut: step < plan.cardWidth * 0.32 ? 'sliver' : 'full' };
+    const strip = Math.round((100 * step) / plan.cardWidth);
+    return depth === cards.length - 1 || strip > 60 ? sprite : { ...sprite, cut: strip };
   });
 }
 
