@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, it } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
 import { playLive } from '../../dist/libs/bots/src/index.js';
 import { NertzClient } from '../../dist/libs/client/src/index.js';
+import { fold } from '../../dist/libs/domain/src/index.js';
 import { analyticsSchema, handPageSchema, handRowSchema } from '../../dist/libs/protocol/src/index.js';
 import { type Account, eventsOf, type Played, useArchive } from './analytics-archive.js';
 import { useServer } from './server.js';
@@ -10,6 +11,7 @@ const server = useServer();
 const archive = useArchive(server);
 
 const HOSTILE = ['=1+1,"x";@y', '-2+3', '@SUM(A1)', '+cmd', '＝1', '李 🃏'];
+const GUARDED = [`'=1+1,"x";'@y`, "'-2+3", "'@SUM(A1)", "'+cmd", "'＝1"];
 let ada: Account, bo: Account, hostile: Account[];
 let monday: Played, sunday: Played, nextWeek: Played, seeded: Played, crowd: Played;
 
@@ -155,12 +157,11 @@ describe('analytics', () => {
     const { text } = await server.http
       .get(`${path}?groupBy=opponent&format=csv`)
       .expect('Content-Type', /^text\/csv/);
-    const guarded = HOSTILE.slice(0, 5).map((name) => `'${name}`);
     expect(
       csvOf(text)
         .map(({ label }) => label)
         .sort(),
-    ).toEqual([...guarded, 'easy'].sort());
+    ).toEqual([...GUARDED, 'easy'].sort());
     const whole = await server.http.get(path).accept('text/csv');
     expect(csvOf(whole.text)).toMatchObject([{ key: 'all', label: '李 🃏', matches: '1', ahead: '' }]);
   });
@@ -204,10 +205,7 @@ describe('exports', () => {
       .set('Accept-Encoding', 'identity');
     const rows = csvOf(text);
     expect(Object.keys(rows[0])).toEqual(Object.keys(handRowSchema.shape));
-    expect(rows.slice(0, 6).map(({ name }) => name)).toEqual([
-      ...HOSTILE.slice(0, 5).map((name) => `'${name}`),
-      '李 🃏',
-    ]);
+    expect(rows.slice(0, 6).map(({ name }) => name)).toEqual([...GUARDED, '李 🃏']);
     expect(rows.map(({ points }) => points)).toEqual(rowsIn(crowd).map(({ points }) => String(points)));
     expect(rows.some(({ points }) => points.startsWith('-'))).toBe(true);
   });
@@ -226,6 +224,15 @@ describe('exports', () => {
     expect(await logsOf('to=2026-03-31&limit=2', ada.token)).toEqual([nextWeek.log, sunday.log]);
     expect(await logsOf('tag=none')).toEqual([]);
   });
+});
+
+it('gives the view of any hand as a fold of the whole log does', async () => {
+  const seqs = eventsOf('HandEnded', monday).flatMap(({ seq }) => [seq - 20, seq, seq + 1]);
+  expect(seqs.length).toBeGreaterThan(3);
+  for (const seq of [1, ...seqs, ...eventsOf('HandDealt', monday).map((dealt) => dealt.seq)]) {
+    const { view } = fold(monday.log.slice(0, seq));
+    await server.http.get(`/v1/matches/${monday.id}/view?seq=${seq}`).expect(200, view);
+  }
 });
 
 it.each([

@@ -110,9 +110,41 @@ describe('requests', () => {
     await server.as(ada).post(`/v1/matches/${answers[0].body.id}/end`).expect(200);
     expect([(await create(1)).status, (await create(1)).status]).toEqual([201, 429]);
   });
+
+  it('leave a host 50 matches of bots alone, and room for others', async () => {
+    const ada = await server.signUp();
+    const bots = { seats: [{ kind: 'bot' }, { kind: 'bot' }] };
+    const create = (body) => request('192.0.2.8', 'POST /v1/matches', { ...ada, body });
+    await times(50, () => create(LOBBY));
+    // Their rows are made to look like those of bots' matches, which spares the test a hundred bots.
+    await server.backend.query(
+      "UPDATE matches SET player_ids = '{}', open = false WHERE id IN (SELECT id FROM matches WHERE host_id = $1 LIMIT 49)",
+      [ada.id],
+    );
+    const last = await create(bots);
+    expect([last, await create(bots), await create(LOBBY)].map(({ status }) => status)).toEqual([
+      201, 429, 201,
+    ]);
+    await server.as(ada).post(`/v1/matches/${last.body.id}/end`).expect(200);
+  });
 });
 
 describe('sockets', () => {
+  it('join 32 matches at once and 3000 times a minute, and may still ask for the view', async () => {
+    const ada = await server.signUp();
+    const ids = await times(33, async () => (await server.createMatch(ada, LOBBY)).id);
+    const socket = new RawSocket(server.url, via('192.0.2.9'));
+    await socket.connect();
+    const join = (matchId, afterSeq) => socket.ask('join', { matchId, afterSeq });
+    expect(tally(await times(33, (index) => join(ids[index])))).toEqual({ ok: 32, rate_limited: 1 });
+    await times(3000 - 34, () => join(ids[32]));
+    expect([await join(ids[0], 0), await join(ids[0], 0), await join(ids[0])]).toMatchObject([
+      { ok: true },
+      LIMITED,
+      { ok: true },
+    ]);
+  });
+
   it("number 300 for an address, not counting workers' bots and other gateways", async () => {
     const ada = await server.signUp();
     const watcher = await joined(server, null, (await server.createMatch(ada, LOBBY)).id);

@@ -1,5 +1,9 @@
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { freshBackend } from './backend.js';
 import { runNertz } from './process.js';
@@ -37,4 +41,12 @@ it.each([
   expect({ code, stdout }).toEqual({ code: 1, stdout: '' });
   expect(stderr.trimEnd().split('\n')).toEqual([expect.stringMatching(line)]);
   expect(stderr).not.toContain('hunter2');
+});
+
+it('does not make an empty database for a command that was run in the wrong folder', async () => {
+  const folder = join(tmpdir(), `nertz-${randomUUID()}`);
+  const runs = [['token', 'Ada'], ['rebuild']].map((args) => runNertz(args, { NERTZ_DATA_DIR: folder }));
+  const refused = { code: 1, stderr: expect.stringContaining(`There is no data folder ${folder}`) };
+  expect(await Promise.all(runs)).toMatchObject([refused, refused]);
+  expect(existsSync(folder)).toBe(false);
 });

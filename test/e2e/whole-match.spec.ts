@@ -60,8 +60,9 @@ describe('a client and three queued bots', () => {
 
   it('can fetch the replay as NDJSON, uncompressed, or not at all if they have it', async () => {
     const url = `${server.url}/v1/matches/${match.id}/replay`;
-    const text = await (await fetch(url, { headers: { accept: 'application/x-ndjson' } })).text();
-    const [head, ...events] = text
+    const lines = await fetch(url, { headers: { accept: 'application/x-ndjson' } });
+    expect(lines.headers.get('content-encoding')).toBe('gzip');
+    const [head, ...events] = (await lines.text())
       .trimEnd()
       .split('\n')
       .map((line) => JSON.parse(line));

@@ -3,6 +3,7 @@ import type { Page } from '@nertz/protocol';
 
 export const BAD_CURSOR: Refusal = refuse('invalid', 'cursor: Must be a nextCursor.', { field: 'cursor' });
 
+export const TIME_PATTERN = '\\d{1,15}';
 export const ID_PATTERN = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';
 
 /** The keys in a cursor; null unless each fits its pattern. */

@@ -47,14 +47,14 @@ export class EventReader {
     return this.readHand(matchId, ended.seq);
   }
 
-  /** The log up to the end of one hand, without the moves of the hands before it. */
-  async readHand(matchId: string, endedSeq: number): Promise<MatchEvent[]> {
+  /** The log up to one event, without the moves of the hands before that event's. */
+  async readHand(matchId: string, lastSeq = LAST_POSSIBLE_SEQ): Promise<MatchEvent[]> {
     const rows = await this.source.query<Row[]>(
       `SELECT version, body FROM events WHERE match_id = $1 AND seq < $2 AND ${IS_OUTLINE} ORDER BY seq`,
-      [matchId, endedSeq],
+      [matchId, lastSeq],
     );
     const outline = rows.map(upgrade);
     const before = outline.slice(0, outline.findLastIndex(({ type }) => type === 'HandDealt') + 1);
-    return before.concat(await this.read(matchId, before.at(-1)?.seq, endedSeq));
+    return before.concat(await this.read(matchId, before.at(-1)?.seq, lastSeq));
   }
 }

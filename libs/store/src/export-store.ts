@@ -9,7 +9,7 @@ import {
 } from '@nertz/protocol';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type SelectQueryBuilder } from 'typeorm';
-import { BAD_CURSOR, ID_PATTERN, keysIn, pageFrom } from './cursors.js';
+import { BAD_CURSOR, ID_PATTERN, keysIn, pageFrom, TIME_PATTERN } from './cursors.js';
 import { MatchEntity } from './entities/match.entity.js';
 import { columnOf } from './fact-columns.js';
 import { filterMatches, listableBy } from './match-filter.js';
@@ -30,7 +30,7 @@ const HAND_COLUMNS = [
   ...['reason', 'total', ...COUNT_NAMES, 'reactionMedianMs', 'reactionP90Ms'].map(own),
   'match.created_at AS "createdAt"',
 ];
-const HAND_KEYS = ['\\d{1,15}', ID_PATTERN, '\\d{1,3}', '\\d', '[\\w-]{1,36}'];
+const HAND_KEYS = [TIME_PATTERN, ID_PATTERN, '\\d{1,3}', '\\d', '[\\w-]{1,36}'];
 
 /** Reads many matches, newest first, in short pages that hold no transaction open. */
 @Injectable()

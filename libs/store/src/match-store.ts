@@ -1,8 +1,9 @@
-import { type Refusal, refuse } from '@nertz/domain';
+import type { Refusal } from '@nertz/domain';
 import { type Append, isId, type MatchQuery, type MatchSummary, type Page } from '@nertz/protocol';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager, IsNull, Not, type Repository } from 'typeorm';
 import { commitStatement } from './commit-statement.js';
+import { BAD_CURSOR, ID_PATTERN, keysIn, pageFrom, TIME_PATTERN } from './cursors.js';
 import { MatchEntity } from './entities/match.entity.js';
 import { isInviteCode, newInviteCode } from './invite-code.js';
 import { filterMatches, listableBy } from './match-filter.js';
@@ -11,14 +12,6 @@ import { type MatchRow, matchRow } from './match-row.js';
 function summaryOf({ summary, code, rematchId }: MatchEntity): MatchSummary {
   const { id, ...rest } = summary;
   return { id, code, ...rest, ...(rematchId !== null && { rematchId }) };
-}
-
-const cursorAfter = ({ createdAt, id }: MatchEntity): string =>
-  Buffer.from(`${createdAt} ${id}`).toString('base64url');
-
-function readCursor(cursor: string): { createdAt: string; id: string } | null {
-  const [createdAt = '', id = ''] = Buffer.from(cursor, 'base64url').toString().split(' ');
-  return /^\d{1,15}$/.test(createdAt) && isId(id) ? { createdAt, id } : null;
 }
 
 async function insertWithFreeCode(manager: EntityManager, row: MatchRow): Promise<string> {
@@ -90,16 +83,12 @@ export class MatchStore {
     filterMatches(query, filter);
     if (filter.open !== undefined) query.andWhere('match.open = :open', { open: filter.open });
     if (filter.cursor !== undefined) {
-      const cursor = readCursor(filter.cursor);
-      if (cursor === null) return refuse('invalid', 'cursor: Must be a nextCursor.', { field: 'cursor' });
-      query.andWhere('(match.created_at, match.id) < (:createdAt, :id)', cursor);
+      const [createdAt, id] = keysIn(filter.cursor, TIME_PATTERN, ID_PATTERN) ?? [];
+      if (id === undefined) return BAD_CURSOR;
+      query.andWhere('(match.created_at, match.id) < (:createdAt, :id)', { createdAt, id });
     }
     query.orderBy('match.created_at', 'DESC').addOrderBy('match.id', 'DESC');
     const rows = await query.limit(filter.limit + 1).getMany();
-    const last = rows.length > filter.limit ? rows[filter.limit - 1] : undefined;
-    return {
-      items: rows.slice(0, filter.limit).map(summaryOf),
-      nextCursor: last === undefined ? null : cursorAfter(last),
-    };
+    return pageFrom(rows, filter.limit, summaryOf, ({ createdAt, id }) => [createdAt, id]);
   }
 }

@@ -1,6 +1,11 @@
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { applyMigrations, openStorage, requireSchema, type Storage } from '../service/backends.js';
+import {
+  applyMigrations,
+  openStorage,
+  requireData,
+  requireSchema,
+  type Storage,
+} from '../service/backends.js';
 import { Lifetime } from '../service/lifetime.js';
 import { readSettings, type Settings } from '../service/settings.js';
 import { messageOf, UserError } from '../user-error.js';
@@ -25,13 +30,8 @@ async function openTarget(settings: Settings, lifetime: Lifetime): Promise<Stora
 
 export function copy(target: string): Promise<void> {
   return Lifetime.run(async (lifetime) => {
-    const settings = readSettings(process.env);
+    const settings = requireData(readSettings(process.env));
     const targetSettings = settingsFor(target, settings);
-    if (settings.DATABASE_URL === undefined && !existsSync(settings.NERTZ_DATA_DIR)) {
-      throw new UserError(
-        `There is no data folder ${settings.NERTZ_DATA_DIR}: set NERTZ_DATA_DIR or DATABASE_URL`,
-      );
-    }
     // Never attached to a running server: one long transaction on the embedded database would stop every table.
     const source = await openStorage(settings, 'start', lifetime);
     await requireSchema(source);

@@ -1,6 +1,6 @@
 import { isOutage } from '@nertz/store';
 import { rebuildAll } from '@nertz/worker';
-import { openStorage, requireSchema } from '../service/backends.js';
+import { openStorage, requireData, requireSchema } from '../service/backends.js';
 import { Lifetime } from '../service/lifetime.js';
 import { readSettings } from '../service/settings.js';
 import { messageOf, UserError } from '../user-error.js';
@@ -9,7 +9,7 @@ const REPORT_EVERY_MS = 1000;
 
 export function rebuild({ restart = false }: { restart?: boolean }): Promise<void> {
   return Lifetime.run(async (lifetime) => {
-    const storage = await openStorage(readSettings(process.env), 'either', lifetime);
+    const storage = await openStorage(requireData(readSettings(process.env)), 'either', lifetime);
     await requireSchema(storage);
     let reportedAt = -Infinity;
     let failures = 0;

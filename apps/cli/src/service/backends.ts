@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { EmbeddedError, findEmbedded, startEmbedded } from '@nertz/embedded';
 import { pingRedis, Queues } from '@nertz/queue';
 import { migrate, openDatabase, pendingMigrations } from '@nertz/store';
@@ -40,6 +42,14 @@ async function locate(settings: Settings, use: EmbeddedUse, lifetime: Lifetime):
     lifetime.fail(new UserError(`The embedded database failed: ${error.message}`)),
   );
   return [embedded.url, true];
+}
+
+/** Run in the wrong folder, a command for existing data would otherwise make an empty database and work on that. */
+export function requireData(settings: Settings): Settings {
+  if (settings.DATABASE_URL !== undefined || existsSync(settings.NERTZ_DATA_DIR)) return settings;
+  throw new UserError(
+    `There is no data folder ${resolve(settings.NERTZ_DATA_DIR)}: set NERTZ_DATA_DIR or DATABASE_URL`,
+  );
 }
 
 /** @param serving The command runs no long statement, so a database that is long silent counts as away. */

@@ -1,6 +1,6 @@
 import { PlayerStore } from '@nertz/store';
 import { UserError } from '../user-error.js';
-import { applyMigrations, openStorage, requireSchema } from './backends.js';
+import { applyMigrations, openStorage, requireData, requireSchema } from './backends.js';
 import { Lifetime } from './lifetime.js';
 import { readSettings } from './settings.js';
 
@@ -13,7 +13,7 @@ export function migrate(): Promise<void> {
 
 export function token(idOrName: string): Promise<void> {
   return Lifetime.run(async (lifetime) => {
-    const storage = await openStorage(readSettings(process.env), 'either', lifetime);
+    const storage = await openStorage(requireData(readSettings(process.env)), 'either', lifetime);
     await requireSchema(storage);
     const players = new PlayerStore(storage.database);
     const byId = await players.find(idOrName);

@@ -10,8 +10,11 @@ export type Format = keyof typeof TYPES;
 
 type Source<Item> = AsyncIterable<Item> | Iterable<Item>;
 
-/** What makes a spreadsheet read a cell as a formula, in its full-width forms too. */
-const FORMULA = /^[=+\-@\t\r＝＋－＠]/;
+/**
+ * Where a spreadsheet would begin a formula, in its full-width forms too. One that parts cells only at semicolons does so
+ * inside a quoted name as well, because that quote is not at the start of its cell.
+ */
+const FORMULA = /(?<=^|;)(?=[ "]*[=+\-@\t\r＝＋－＠])/g;
 /** Without it, Excel does not read the file as UTF-8. */
 const BOM = '\uFEFF';
 
@@ -56,10 +59,10 @@ async function* csvChunks(columns: string[], pages: Source<readonly object[]>): 
     const lines = stringify([...page], {
       columns,
       record_delimiter: 'windows',
-      // Some locales part cells at semicolons.
+      // Some spreadsheets part cells at both commas and semicolons.
       quoted_match: ';',
       // Only text is guarded, so that a negative score stays a number.
-      cast: { string: (text) => (FORMULA.test(text) ? `'${text}` : text), boolean: String },
+      cast: { string: (text) => text.replaceAll(FORMULA, "'"), boolean: String },
     });
     yield head + lines;
     head = '';

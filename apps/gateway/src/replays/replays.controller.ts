@@ -1,5 +1,5 @@
 import { promisify } from 'node:util';
-import { gunzip } from 'node:zlib';
+import { gunzip, gzip } from 'node:zlib';
 import { foldView, refuse, toLive, type View } from '@nertz/domain';
 import {
   type Replay,
@@ -18,6 +18,7 @@ import { Refused } from '../http/refused.js';
 import { MatchesService } from '../matches/matches.service.js';
 
 const NDJSON = 'application/x-ndjson';
+const compress = promisify(gzip);
 const decompress = promisify(gunzip);
 
 @Controller('v1/matches/:id')
@@ -34,12 +35,14 @@ export class ReplaysController {
   @ApiOkResponse({ standardSchema: replaySchema })
   async replay(@Param('id') id: string, @Req() request: Request, @Res() response: Response): Promise<void> {
     const gzipped = await this.replays.gzipped(await this.matches.find(id));
+    const packed = request.acceptsEncodings('gzip') === 'gzip';
+    const lines = request.accepts('json', NDJSON) === NDJSON;
+    let body: Buffer | string = packed && !lines ? gzipped : await decompress(gzipped);
+    if (lines) body = toNdjson(JSON.parse(String(body)) as Replay);
+    if (lines && packed) body = await compress(body);
+    if (packed) response.set('Content-Encoding', 'gzip');
     response.vary('Accept').vary('Accept-Encoding');
-    if (request.accepts('json', NDJSON) === NDJSON) {
-      response.type(NDJSON).send(toNdjson(JSON.parse(String(await decompress(gzipped))) as Replay));
-    } else if (request.acceptsEncodings('gzip') === 'gzip') {
-      response.type('json').set('Content-Encoding', 'gzip').send(gzipped);
-    } else response.type('json').send(await decompress(gzipped));
+    response.type(lines ? `${NDJSON}; charset=utf-8` : 'json').send(body);
   }
 
   @Get('view')
@@ -49,7 +52,7 @@ export class ReplaysController {
     const live = this.hosting.tables.find(id)?.state.view;
     if (live !== undefined && (seq ?? live.seq) === live.seq) return live;
     const match = await this.matches.find(id);
-    const view = foldView((await this.events.read(match.id, 0, seq)).map(toLive));
+    const view = foldView((await this.events.readHand(match.id, seq)).map(toLive));
     if (seq === undefined || view.seq === seq) return view;
     throw new Refused(refuse('invalid', `seq: The latest event is ${view.seq}.`, { field: 'seq' }));
   }

@@ -8,8 +8,8 @@ import {
   type View,
 } from '@nertz/domain';
 
-export const LATE_AFTER_MS = 3000;
-export const LATE_AFTER_ACTIONS = 3;
+const LATE_AFTER_MS = 3000;
+const LATE_AFTER_ACTIONS = 3;
 
 /** A moment of one player's hand, by their time of play and by their actions so far. */
 export interface Moment {
@@ -30,7 +30,7 @@ export const isLate = (chance: Chance, now: Moment): boolean =>
   waitOf(chance, now) >= LATE_AFTER_MS || now.actions - chance.actions >= LATE_AFTER_ACTIONS;
 
 // A joker fits anywhere at any time, so keeping one is a choice and never a lapse.
-const isFace = (card: LaidCard | null | undefined): card is Face =>
+export const isFace = (card: LaidCard | null | undefined): card is Face =>
   typeof card === 'string' && !isJoker(card);
 
 /** The seat's free cards that a foundation would take. */

@@ -16,7 +16,7 @@ const countsBy = (count: (name: keyof Counts) => number): Counts =>
 
 export const noCounts = (): Counts => countsBy(() => 0);
 
-export const ratio = (part: number, whole: number, decimals: number): number | null =>
+const ratio = (part: number, whole: number, decimals: number): number | null =>
   whole === 0 ? null : Number((part / whole).toFixed(decimals));
 
 export const ratesOf = (counts: Counts): Rates => ({

@@ -6,7 +6,7 @@ import { Sample, tenths } from './sample.js';
 import { sightingsIn, Trial } from './trial.js';
 import { explain } from './wording.js';
 
-export const MOMENTS_SHOWN = 3;
+const MOMENTS_SHOWN = 3;
 const LEAST_COST = 0.5;
 /** Pairs of rollouts for each player, in each round that narrows down their misses, and for each finalist. */
 const ROUND_PAIRS = 240;

@@ -6,13 +6,13 @@ import {
   fitsOnPile,
   fitsUnderPile,
   foundationFor,
-  isJoker,
   itemAt,
   type LaidCard,
   scoreHand,
   type View,
   type WorkPile,
 } from '@nertz/domain';
+import { isFace } from '../facts/chances.js';
 
 /** Something that a seat could usefully do at once. */
 export interface Opening {
@@ -21,10 +21,6 @@ export interface Opening {
   readonly card: Card | null;
   readonly better: Choice;
 }
-
-// A joker fits anywhere at any time, so keeping one is a choice and never a miss.
-const isFace = (card: LaidCard | null | undefined): card is Face =>
-  typeof card === 'string' && !isJoker(card);
 
 function buildOf(card: Face, work: readonly WorkPile[]): Choice | null {
   const pile = work.findIndex((cards) => cards.length > 0 && fitsOnPile(cards, card));
