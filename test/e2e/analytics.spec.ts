@@ -227,11 +227,11 @@ describe('exports', () => {
 });
 
 it('gives the view of any hand as a fold of the whole log does', async () => {
-  const seqs = eventsOf('HandEnded', monday).flatMap(({ seq }) => [seq - 20, seq, seq + 1]);
-  expect(seqs.length).toBeGreaterThan(3);
-  for (const seq of [1, ...seqs, ...eventsOf('HandDealt', monday).map((dealt) => dealt.seq)]) {
-    const { view } = fold(monday.log.slice(0, seq));
-    await server.http.get(`/v1/matches/${monday.id}/view?seq=${seq}`).expect(200, view);
+  const long = [monday, sunday, nextWeek, seeded].find((match) => eventsOf('HandEnded', match).length > 1);
+  const seqs = eventsOf('HandEnded', long).flatMap(({ seq }) => [seq - 20, seq, seq + 1]);
+  for (const seq of [1, ...seqs, ...eventsOf('HandDealt', long).map((dealt) => dealt.seq)]) {
+    const { view } = fold(long.log.slice(0, seq));
+    await server.http.get(`/v1/matches/${long.id}/view?seq=${seq}`).expect(200, view);
   }
 });
 
