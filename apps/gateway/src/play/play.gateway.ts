@@ -8,6 +8,7 @@ import type { Connection } from '../limits/wire.js';
 import { Meters } from '../metrics/meters.js';
 import { Admission } from './admission.js';
 import type { PlayerSocket } from './attachment.js';
+import { gatherWrites } from './gather-writes.js';
 import { Identities } from './identities.js';
 import { type SessionContext, SocketSession } from './socket-session.js';
 
@@ -45,7 +46,10 @@ export class PlayGateway implements OnGatewayInit, OnGatewayConnection {
 
   afterInit(server: Server): void {
     this.outlet.attach(server);
-    server.engine.on('connection', (connection: Connection) => this.admission.wireOf(connection));
+    server.engine.on('connection', (connection: Connection) => {
+      this.admission.wireOf(connection);
+      gatherWrites(connection);
+    });
     server.use((socket, next) => {
       void this.admission
         .check(socket)
