@@ -10,11 +10,15 @@ export const isProgress = (move: Move): boolean =>
 export const withoutVotes = (players: readonly PlayerView[]): readonly PlayerView[] =>
   players.some(({ vote }) => vote) ? players.map((player) => ({ ...player, vote: false })) : players;
 
-export const gatherWaste = (seat: SeatView): SeatView => ({
-  ...seat,
-  stock: { count: seat.stock.count + seat.waste.count },
-  waste: { count: 0, top: null },
-});
+// Every move copies a seat and the view. The fields are spelt out, because V8 is several times slower at a spread.
+
+function withStock(seat: SeatView, count: number, waste: CoveredPile): SeatView {
+  const { players, nertzPileSize, nertz, work, played, total } = seat;
+  return { players, nertzPileSize, nertz, work, stock: { count }, waste, played, total };
+}
+
+export const gatherWaste = (seat: SeatView): SeatView =>
+  withStock(seat, seat.stock.count + seat.waste.count, { count: 0, top: null });
 
 function moveCards(seat: SeatView, move: Played | Moved): SeatView {
   const uncover = (source: 'nertz' | 'waste'): CoveredPile =>
@@ -32,23 +36,24 @@ function moveCards(seat: SeatView, move: Played | Moved): SeatView {
     work[move.pile] = move.under ? run.concat(pile) : pile.concat(run);
   }
   return {
-    ...seat,
     players: isProgress(move) ? withoutVotes(seat.players) : seat.players,
+    nertzPileSize: seat.nertzPileSize,
     nertz: uncover('nertz'),
     work,
+    stock: seat.stock,
     waste: uncover('waste'),
     played: seat.played + (move.type === 'CardPlayed' ? 1 : 0),
+    total: seat.total,
   };
 }
 
 function changeLayout(seat: SeatView, move: Move): SeatView {
   switch (move.type) {
     case 'StockTurned':
-      return {
-        ...seat,
-        stock: { count: seat.stock.count - move.count },
-        waste: { count: seat.waste.count + move.count, top: move.top },
-      };
+      return withStock(seat, seat.stock.count - move.count, {
+        count: seat.waste.count + move.count,
+        top: move.top,
+      });
     case 'StockRecycled':
       return gatherWaste(seat);
     case 'CardPlayed':
@@ -73,5 +78,23 @@ export function applyMove(view: View, seat: number, move: Move, seq = view.seq):
   const seats = [...view.seats];
   seats[seat] = changeLayout(itemAt(seats, seat), move);
   const foundations = move.type === 'CardPlayed' ? land(view.foundations, seat, move) : view.foundations;
-  return { ...view, seq, foundations, seats };
+  return {
+    matchId: view.matchId,
+    seq,
+    status: view.status,
+    pausedBy: view.pausedBy,
+    hand: view.hand,
+    startsAt: view.startsAt,
+    hostId: view.hostId,
+    title: view.title,
+    tags: view.tags,
+    visibility: view.visibility,
+    preset: view.preset,
+    rules: view.rules,
+    foundations,
+    seats,
+    result: view.result,
+    endReason: view.endReason,
+    winners: view.winners,
+  };
 }
