@@ -10,8 +10,6 @@ import { Wire } from './rig/wire.js';
 const LOG_SIZE = 10_000_000;
 const hundredTables = ({ url }) => several(100, () => turningTable(url));
 const endAll = (tables) => several(tables.length, (index) => tables[index].end());
-const cost = ({ perSecond, cpuUs }) =>
-  `${rounded(perSecond)} moves a second, ${rounded(cpuUs)} µs of CPU a move`;
 const one = async (databaseUrl, text, values) =>
   Object.values((await query(databaseUrl, text, values))[0])[0];
 
@@ -22,24 +20,39 @@ async function freshRun(gateway) {
   return run;
 }
 
-async function match({ gateway }) {
+/** Alternates with new matches on a gateway and a database of their own, because the machine's speed drifts. */
+async function besideNew(label, grownRun) {
+  const { gateway, worker } = await startRoles();
+  await worker.stop();
   await freshRun(gateway);
+  const runs = { new: [], [label]: [] };
+  for (let round = 0; round < 5; round++) {
+    runs.new.push(await freshRun(gateway));
+    runs[label].push(await grownRun());
+  }
+  await gateway.stop();
+  for (const [name, each] of Object.entries(runs)) {
+    const [perSecond, cpuUs] = ['perSecond', 'cpuUs'].map((key) =>
+      rounded(median(each.map((run) => run[key]))),
+    );
+    console.log(`${name}: ${perSecond} moves a second, ${cpuUs} µs of CPU a move`);
+  }
+}
+
+async function match({ gateway }) {
   const tables = await hundredTables(gateway);
   const length = async () => (await call(gateway.url, 'GET', `/v1/matches/${tables[0].matchId}/view`)).seq;
-  const early = await measureTurning(gateway, tables, { warmUpMs: 0 });
-  const earlyLength = await length();
-  while ((await length()) < 9 * earlyLength)
-    await measureTurning(gateway, tables, { warmUpMs: 0, measureMs: 2000 });
-  const late = await measureTurning(gateway, tables, { warmUpMs: 0 });
-  console.log(
-    `Up to event ${earlyLength} of a match: ${cost(early)}\nUp to event ${await length()}: ${cost(late)}`,
+  await measureTurning(gateway, tables);
+  const oneRun = await length();
+  while ((await length()) < 10 * oneRun) await measureTurning(gateway, tables);
+  await besideNew(`from event ${await length()}, after ${oneRun} in the first run`, () =>
+    measureTurning(gateway, tables),
   );
 }
 
 async function log({ gateway, worker, databaseUrl }) {
   await worker.stop();
   await freshRun(gateway);
-  console.log(`With a new log: ${cost(await freshRun(gateway))}`);
   // Copies of real rows under random match ids, which spread over the index as real ones do.
   const count = () => one(databaseUrl, 'SELECT count(*)::int FROM events');
   for (let size = await count(); size < LOG_SIZE; size = await count()) {
@@ -52,8 +65,7 @@ async function log({ gateway, worker, databaseUrl }) {
     );
   }
   for (const upkeep of ['VACUUM ANALYZE events', 'CHECKPOINT']) await query(databaseUrl, upkeep);
-  await freshRun(gateway);
-  console.log(`With ${await count()} events: ${cost(await freshRun(gateway))}`);
+  await besideNew(`with ${await count()} events in the log`, () => freshRun(gateway));
 }
 
 async function load({ gateway, databaseUrl }) {
