@@ -93,7 +93,7 @@ async function load({ gateway, databaseUrl }) {
 
 async function memory({ gateway, worker, databaseUrl }) {
   const rules = { maxHands: 1, countdownMs: 0, maxLagMs: 0, idleResetMs: 1000 };
-  const play = async () => (await playingTable(gateway.url, rules, 0, newTally())).finished;
+  const play = async () => (await playingTable(gateway.url, rules, 0, newTally())).play();
   async function afterMatches(count) {
     await several(count, play, 50);
     while ((await one(databaseUrl, 'SELECT count(*)::int FROM owed_work')) > 0) await sleep(500);

@@ -5,6 +5,8 @@ import { openTable } from './tables.js';
 
 let commands = 0;
 
+export const humanPause = (paceMs) => sleep(paceMs * (0.5 + Math.random()));
+
 function nextCommand(view, seat, now) {
   if (view.status !== 'playing') return view.seats[seat].players[0].ready ? null : { type: 'ready' };
   return now < view.startsAt ? null : (suggest(view, seat) ?? { type: 'turn' });
@@ -29,8 +31,7 @@ export async function playingTable(url, rules, paceMs, tally) {
       tally.hands += message.events.filter(({ type }) => type === 'HandEnded').length;
     };
   });
-  for (const wire of table.wires)
-    wire.socket.on('close', () => isOver(view) || tally.stopped || tally.dropped++);
+  for (const wire of table.wires) wire.socket.on('close', () => isOver(view) || tally.dropped++);
 
   function act(wire, seat) {
     const actedAt = performance.now();
@@ -51,14 +52,14 @@ export async function playingTable(url, rules, paceMs, tally) {
   }
 
   async function play(wire, seat) {
-    while (!isOver(view) && !tally.stopped) {
+    while (!isOver(view)) {
       const answered = act(wire, seat);
-      await (paceMs === 0 ? answered : sleep(paceMs * (0.5 + Math.random())));
+      await (paceMs === 0 ? answered : humanPause(paceMs));
     }
     wire.close();
   }
 
-  return { matchId: table.matchId, finished: Promise.all(table.wires.map(play)) };
+  return { play: () => Promise.all(table.wires.map(play)) };
 }
 
-export const newTally = () => ({ waits: [], refusals: {}, hands: 0, dropped: 0, stopped: false });
+export const newTally = () => ({ waits: [], refusals: {}, hands: 0, matches: 0, dropped: 0, unopened: 0 });
