@@ -41,7 +41,8 @@ function noteProgress(book: HandBook, event: EventOf<'CardPlayed' | 'CardMoved'>
     recentPlays.push({ seq, seat, face: faceOf(declare(event.card, event.as)), actedAt, losers: [] });
   }
   const firstEmptied = book.firstEmptied ?? (itemAt(after.seats, seat).nertz.count === 0 ? seat : null);
-  return { ...book, quietSince: actedAt, resetsSinceProgress: 0, recentPlays, firstEmptied };
+  const { dealtSeq, call } = book;
+  return { dealtSeq, quietSince: actedAt, resetsSinceProgress: 0, recentPlays, firstEmptied, call };
 }
 
 export function evolveHandBook(book: HandBook, event: MatchEvent, after: View): HandBook {

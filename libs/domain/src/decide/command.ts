@@ -68,9 +68,9 @@ function loseRace(draft: Draft, input: CommandInput, seat: number, play: PlayCom
   return raceLost(marginMs);
 }
 
-function uncovering<Taken extends Played | Moved>(move: Taken, piles: HiddenPiles): Taken {
-  const revealed = move.from === 'work' ? undefined : piles[move.from].at(-2);
-  return revealed === undefined ? move : { ...move, revealed };
+function uncoveredBy({ from }: Played | Moved, piles: HiddenPiles): Pick<Played, 'revealed'> {
+  const revealed = from === 'work' ? undefined : piles[from].at(-2);
+  return revealed === undefined ? {} : { revealed };
 }
 
 function callNertz(draft: Draft, input: CommandInput, seat: number): void {
@@ -99,10 +99,10 @@ function moveCard(
       draft.emit(Object.assign(cause, move));
       break;
     case 'CardMoved':
-      draft.emit(Object.assign(cause, uncovering(move, piles)));
+      draft.emit(Object.assign(cause, move, uncoveredBy(move, piles)));
       break;
     case 'CardPlayed':
-      draft.emit(Object.assign(cause, uncovering(move, piles), timingOf(input)));
+      draft.emit(Object.assign(cause, move, uncoveredBy(move, piles), timingOf(input)));
   }
   if (draft.view.rules.autoCall && draft.state.hand.firstEmptied === seat) callNertz(draft, input, seat);
   return undefined;
