@@ -46,7 +46,7 @@ async function floorTable() {
 }
 
 for (const play of await several(count, values.floor ? floorTable : realTable)) {
-  setTimeout(play, Math.random() * STAGGER_MS);
+  setTimeout(() => void play(), Math.random() * STAGGER_MS);
 }
 await sleep(STAGGER_MS + 5000);
 

@@ -12,14 +12,13 @@ const NO_CARDS: LayoutView = {
 };
 
 function seated(occupant: Occupant, before?: PlayerView): PlayerView {
-  return {
-    ...occupantOf(occupant),
+  return Object.assign(occupantOf(occupant), {
     present: before?.present ?? false,
     ready: before?.ready ?? occupant.kind === 'bot',
     vote: before?.vote ?? false,
     standIn: before?.standIn ?? false,
     resigned: before?.resigned ?? false,
-  };
+  });
 }
 
 /** Players keep their presence and readiness wherever they move; cards and scores stay with the seat. */
