@@ -1,5 +1,7 @@
 /** A card's height over its width. */
 export const ASPECT = 1.4;
+/** A narrower card has a large rank and no picture, so more of it must show in a pile. */
+export const SMALL_CARD = 36;
 const SMALLEST_OWN_CARD = 44;
 const SMALLEST_RIVAL_CARD = 19;
 const PLATE_HEIGHT = 31;
@@ -55,7 +57,7 @@ export const boxStyle = ({ x, y, width, height }: Box): Record<'left' | 'top' | 
 /** How far each card of a pile of `count` lies below the one before. */
 export function fanStep({ cardWidth, nertz, floor }: LayoutPlan, count: number): number {
   const room = floor - nertz.y - cardWidth * ASPECT;
-  return Math.min(cardWidth * (cardWidth < 40 ? 0.62 : 0.4), room / Math.max(count - 1, 1));
+  return Math.min(cardWidth * (cardWidth < SMALL_CARD ? 0.62 : 0.4), room / Math.max(count - 1, 1));
 }
 
 /** The width of a row of piles with its usual gaps, in card widths. */

@@ -2,7 +2,7 @@ import { describe, expect, it } from '@jest/globals';
 import { PRESETS } from '@nertz/domain';
 import { crowded } from '../../../../test/browser/crowded.js';
 import { indexFor } from '../cards/card-index.js';
-import { cardBox } from './geometry.js';
+import { cardBox, fanStep, SMALL_CARD } from './geometry.js';
 import { stage } from './scene.js';
 import { spritesOf } from './sprites.js';
 
@@ -56,6 +56,14 @@ describe.each(SCREENS)('a crowded table of %i by %i', (width, height) => {
       const pile = scene.view.seats[1].work[0].map((card) => sprites.find(({ id }) => id === `1:${card}`));
       const { y, width, cut } = pile[0];
       expect((indexFor(cut).text.y * width) / 100).toBeLessThan(pile[1].y - y - 1);
+    }
+  });
+
+  it('lets no picture peep out from under the next card', () => {
+    for (const scene of scenes) {
+      for (const { layout } of scene.rivals.filter((rival) => rival.layout?.cardWidth >= SMALL_CARD)) {
+        expect(fanStep(layout, 2) / layout.cardWidth).toBeLessThan(0.43);
+      }
     }
   });
 

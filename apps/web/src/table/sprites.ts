@@ -1,6 +1,6 @@
 import { type Card, cardOf, type HiddenPiles, itemAt, type LaidCard, type SeatView } from '@nertz/domain';
 import type { Cut } from '../cards/card-index.js';
-import { ASPECT, type Box, fanStep, type LayoutPlan, type Point } from './geometry.js';
+import { ASPECT, type Box, fanStep, type LayoutPlan, type Point, SMALL_CARD } from './geometry.js';
 import { rivalSeat, type Scene } from './scene.js';
 
 /** One drawn card. It keeps its id from pile to pile, which is all that it takes to make it fly. */
@@ -17,7 +17,7 @@ export interface Sprite extends Point {
 
 export const spriteId = (seat: number, card: LaidCard): string => `${seat}:${cardOf(card)}`;
 
-const cutFor = (width: number): Cut => (width < 36 ? 'small' : 'full');
+const cutFor = (width: number): Cut => (width < SMALL_CARD ? 'small' : 'full');
 
 function faceUp(seat: number, card: LaidCard, { x, y }: Point, width: number, z: number): Sprite {
   return { id: spriteId(seat, card), seat, x, y, width, z, shows: card, cut: cutFor(width) };
