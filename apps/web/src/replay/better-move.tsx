@@ -1,29 +1,32 @@
-import { type Card, cardOf, itemAt } from '@nertz/domain';
+import { type Card, cardOf, type HiddenPiles, itemAt } from '@nertz/domain';
 import type { KeyMoment } from '@nertz/protocol';
 import type { ReactNode } from 'react';
 import { lakeTargets, pileBox } from '../play/aim.js';
 import { ASPECT, type Box, cardBox, centreOf, fanStep } from '../table/geometry.js';
 import type { Scene } from '../table/scene.js';
+import { spriteId, spritesOf } from '../table/sprites.js';
 
 type Choice = KeyMoment['better'];
 
-function sourceOf(scene: Scene, card: Card): Box {
+function sourceOf(scene: Scene, card: Card, xray?: HiddenPiles): Box {
   const { layout, view, seat } = scene;
-  const { nertz, work } = itemAt(view.seats, seat);
+  const { work } = itemAt(view.seats, seat);
   for (const [pile, cards] of work.entries()) {
     const depth = cards.map(cardOf).indexOf(card);
     const box = pileBox(scene, pile);
     const skipped = depth * fanStep(layout, cards.length);
     if (depth >= 0) return { ...box, y: box.y + skipped, height: box.height - skipped };
   }
-  return cardBox(nertz.top === card ? layout.nertz : layout.waste, layout.cardWidth);
+  // The x-ray fans the Nertz pile out, which moves its top card.
+  const drawn = spritesOf(scene, xray, false).find(({ id }) => id === spriteId(seat, card));
+  return cardBox(drawn ?? layout.waste, layout.cardWidth);
 }
 
-function endsOf(scene: Scene, choice: Choice): [from: Box, to?: Box] {
+function endsOf(scene: Scene, choice: Choice, xray?: HiddenPiles): [from: Box, to?: Box] {
   const { layout } = scene;
   if (!('card' in choice))
     return [cardBox(choice.type === 'turn' ? layout.stock : layout.nertz, layout.cardWidth)];
-  const from = sourceOf(scene, choice.card);
+  const from = sourceOf(scene, choice.card, xray);
   if (choice.type === 'play') return [from, lakeTargets(scene, choice.card)[0]?.box];
   const pile = pileBox(scene, choice.pile);
   const y = choice.under ? pile.y : pile.y + pile.height - layout.cardWidth * ASPECT;
@@ -48,12 +51,14 @@ function Marks({
   scene,
   choice,
   look,
+  xray,
 }: {
   readonly scene: Scene;
   readonly choice: Choice;
   readonly look: string;
+  readonly xray?: HiddenPiles;
 }): ReactNode {
-  const [from, to] = endsOf(scene, choice);
+  const [from, to] = endsOf(scene, choice, xray);
   return (
     <g className={look}>
       <rect x={from.x - 3} y={from.y - 3} width={from.width + 6} height={from.height + 6} rx={9} />
@@ -67,14 +72,16 @@ function Marks({
 export function BetterMove({
   scene,
   moment,
+  xray,
 }: {
   readonly scene: Scene;
   readonly moment: KeyMoment;
+  readonly xray?: HiddenPiles;
 }): ReactNode {
   return (
     <svg className="move-marks" aria-hidden="true">
-      <Marks scene={scene} choice={moment.made} look="made" />
-      <Marks scene={scene} choice={moment.better} look="better" />
+      <Marks scene={scene} choice={moment.made} look="made" xray={xray} />
+      <Marks scene={scene} choice={moment.better} look="better" xray={xray} />
     </svg>
   );
 }

@@ -107,7 +107,9 @@ export function Viewer({ reel, start = {}, moments = [], exit, children }: Viewe
             onSeat={setSeat}
             rail={xray && <p className="unseen">{describeHidden(itemAt(piles, seat))}</p>}
           >
-            {(scene) => moment && <BetterMove scene={scene} moment={moment} />}
+            {(scene) =>
+              moment && <BetterMove scene={scene} moment={moment} xray={xray ? piles[seat] : undefined} />
+            }
           </Table>
         </div>
         {moment && <Callout moment={moment} />}
