@@ -124,8 +124,17 @@ describeInBrowser('the pages in a browser', () => {
     await expectAccessible(host);
     await button(host, 'Pause').click();
     await guest.getByText('The host has paused the match.').waitFor();
+    await host.getByText('You have paused the match.').waitFor();
     await button(host, 'Resume').click();
     await guest.getByRole('timer').or(button(guest, 'Stock')).waitFor();
+
+    await button(host, 'Menu').click();
+    await button(host, 'End').click();
+    await button(host, 'End for good?').click();
+    await guest.getByText('Ended early · hand 1 was not scored').waitFor();
+    const otherTab = await guest.context().newPage();
+    await otherTab.goto(guest.url());
+    for (const tab of [otherTab, guest]) await tab.getByRole('region', { name: 'Score sheet' }).waitFor();
   });
 
   it('carries an identity by a sign-in link, and asks before replacing another', async () => {

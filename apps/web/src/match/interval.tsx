@@ -6,7 +6,7 @@ import { Failure, useAction } from '../shell/use-action.js';
 import { seatName } from '../table/seat-words.js';
 import { type AtTable, useIsHost } from './at-table.js';
 import { Confetti } from './confetti.js';
-import { AfterMatch, BeforeNextHand } from './next-steps.js';
+import { AfterMatch, BeforeNextHand, pauseWords } from './next-steps.js';
 import { ScoreSheet } from './score-sheet.js';
 
 /** Long enough for the last cards to land, and for hurried taps to stop before buttons appear under them. */
@@ -25,6 +25,11 @@ function matchHeadline({ winners, seats, endReason }: View, seat: number | null)
   if (winners.length > 1) return `${names.join(' and ')} share the win`;
   if (winners[0] === seat) return 'You win!';
   return `${names[0]} ${itemAt(seats, itemAt(winners, 0)).players.length > 1 ? 'win' : 'wins'}`;
+}
+
+function matchSummary(view: View, seat: number | null): string {
+  if (view.result === null) return `Ended early · hand ${view.hand} was not scored`;
+  return `${counted(view.hand, 'hand')} · ${view.endReason === 'host' ? 'ended early' : handHeadline(view, seat)}`;
 }
 
 /** What follows a hand: the call, then the score sheet and the way on. */
@@ -58,9 +63,7 @@ export function Interval({
         <header>
           <h2>{over ? matchHeadline(view, seat) : handHeadline(view, seat)}</h2>
           <p className="muted">
-            {over
-              ? `${counted(view.hand, 'hand')} · ${handHeadline(view, seat)}`
-              : `Hand ${view.hand} · first to ${view.rules.targetScore} wins`}
+            {over ? matchSummary(view, seat) : `Hand ${view.hand} · first to ${view.rules.targetScore} wins`}
           </p>
           {nearMiss !== null && <p className="near-miss">{nearMiss}</p>}
         </header>
@@ -83,9 +86,7 @@ export function Paused({ view }: { readonly view: View }): ReactNode {
     <div className="veil">
       <section className="panel sheet stack paused" aria-label="Paused">
         <h2>Paused</h2>
-        <p className="muted">
-          {byHost ? 'The host has paused the match.' : 'Play goes on when a player returns.'}
-        </p>
+        <p className="muted">{byHost ? pauseWords(isHost) : 'Play goes on when a player returns.'}</p>
         {byHost && isHost && (
           <button
             type="button"

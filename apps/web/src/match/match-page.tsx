@@ -30,14 +30,16 @@ function Room({ table, reopen }: { readonly table: LiveTable; readonly reopen: (
   }, [table]);
 
   if (removed) return <Loading />;
-  if (closure?.reason === 'displaced') {
+  // A result needs no connection, so it stays on show in any number of tabs.
+  const displaced = closure?.reason === 'displaced';
+  if (displaced && !isOver(view)) {
     return (
       <MessagePage title="You are playing elsewhere" actions={retryButton('Play here', reopen)}>
         This match is open in another tab or on another device.
       </MessagePage>
     );
   }
-  if (closure !== null) {
+  if (closure !== null && !displaced) {
     return (
       <MessagePage title="The table closed" actions={retryButton('Try again', reopen)}>
         {closure.message}

@@ -14,6 +14,9 @@ import { goToPlay } from './go-to-match.js';
 /** The way on takes the focus, so that Enter is enough. */
 const focus = (button: HTMLButtonElement | null): void => button?.focus({ preventScroll: true });
 
+export const pauseWords = (isHost: boolean): string =>
+  `${isHost ? 'You have' : 'The host has'} paused the match.`;
+
 export function BeforeNextHand({ table, snapshot }: AtTable): ReactNode {
   const view = snapshot.predicted;
   const { matchId } = view;
@@ -27,7 +30,7 @@ export function BeforeNextHand({ table, snapshot }: AtTable): ReactNode {
   const waiting = me === null || me.ready;
   return (
     <footer className="stack">
-      {paused && <p className="muted">The host has paused the match.</p>}
+      {paused && <p className="muted">{pauseWords(isHost)}</p>}
       {!paused && waiting && names !== '' && <output className="muted">Waiting for {names}</output>}
       <div className="actions">
         {!waiting && (

@@ -74,7 +74,9 @@ export function TableMenu({
             )}
           </ul>
           <RulesInWords rules={view.rules} />
-          <small>Every move waits {timing.delayMs} ms, so that a slower connection loses no races.</small>
+          {timing.delayMs > 0 && (
+            <small>Every move waits {timing.delayMs} ms, so that a slower connection loses no races.</small>
+          )}
         </div>
       </div>
     </Dialog>
