@@ -197,6 +197,7 @@ describe('nertz verify', () => {
       '-',
       `${REPLAY_PATH}.gone`,
       `${server.url}/v1/matches/${LOG[0].hostId}`,
+      `${server.url}/v1/replays?tag=unused`,
     ]);
     nertz.child.stdin.end(JSON.stringify(replayV1()).replace('"marginMs":78', '"marginMs":7'));
     expect(await nertz.exited).toBe(1);
@@ -204,6 +205,7 @@ describe('nertz verify', () => {
       `FAILED match ${MATCH_ID}: seq 41: RaceLost: marginMs is 7, but the rules give 78.`,
       expect.stringContaining('There is no such file.'),
       expect.stringContaining('The server answered 404. There is no such match.'),
+      expect.stringContaining('The server sent no replays.'),
     ]);
   });
 });

@@ -9,6 +9,8 @@ const FILE_ERRORS: Record<string, string> = {
   EACCES: 'You may not read this file.',
 };
 
+export const isUrl = (source: string): boolean => /^https?:\/\//i.test(source);
+
 /** Any address of a match, its page or its API, stands for its replay. */
 function replayUrl(address: string): URL {
   const url = new URL(address);
@@ -27,7 +29,7 @@ async function download(address: string): Promise<AsyncIterable<Uint8Array> | Ui
 /** The bytes of a file, a URL or standard input. A failure to get them is a `UserError`. */
 export async function* bytesOf(source: string): AsyncGenerator<Uint8Array> {
   try {
-    if (/^https?:\/\//i.test(source)) yield* await download(source);
+    if (isUrl(source)) yield* await download(source);
     else yield* source === '-' ? process.stdin : createReadStream(source);
   } catch (error) {
     if (error instanceof UserError) throw error;

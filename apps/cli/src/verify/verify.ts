@@ -1,6 +1,8 @@
 import { type Fault, readReplays, type Sound, verifyReplay } from '@nertz/analysis/verify';
 import { UserError } from '../user-error.js';
-import { bytesOf } from './bytes-of.js';
+import { bytesOf, isUrl } from './bytes-of.js';
+
+const NONE_SENT = 'The server sent no replays. A list leaves out unlisted matches: give the URL of each.';
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
@@ -16,8 +18,10 @@ function describeSound({ complete, events, hands, races, totals, winners }: Soun
   return `sound: ${checked}; ${winners.length === 0 ? 'no winner' : `won by seat ${winners.join(' and ')}`}`;
 }
 
-const describeFault = ({ seq, message }: Fault): string =>
-  seq === null ? message : `seq ${seq}: ${message}`;
+function describeFault({ code, seq, message }: Fault, source: string): string {
+  if (code === 'empty' && isUrl(source)) return NONE_SENT;
+  return seq === null ? message : `seq ${seq}: ${message}`;
+}
 
 async function* linesFor(source: string): AsyncGenerator<{ ok: boolean; line: string }> {
   const name = source === '-' ? 'standard input' : source;
@@ -30,7 +34,7 @@ async function* linesFor(source: string): AsyncGenerator<{ ok: boolean; line: st
       const subject = 'ok' in replay ? unread : `match ${replay.match.id}`;
       yield verdict.ok
         ? { ok: true, line: `${subject}: ${describeSound(verdict)}` }
-        : { ok: false, line: `${subject}: ${describeFault(verdict)}` };
+        : { ok: false, line: `${subject}: ${describeFault(verdict, source)}` };
     }
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
