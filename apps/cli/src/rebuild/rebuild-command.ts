@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { serviceCommand } from '../service/service-commands.js';
+import { databaseCommand } from '../service/service-commands.js';
 
 export const rebuildCommand = (): Command =>
-  serviceCommand('rebuild', 'derive replays, analytics and ratings from the log again; safe while serving')
+  databaseCommand('rebuild', 'derive replays, analytics and ratings from the log again; safe while serving')
     .option('--restart', 'start from the beginning, even if an earlier rebuild was cut short')
     .action(async (options: { restart?: boolean }) => (await import('./rebuild.js')).rebuild(options));

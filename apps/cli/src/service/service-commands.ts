@@ -1,12 +1,14 @@
 import { Command } from 'commander';
 
-const SETTINGS = `
+const DATABASE_SETTINGS = `
 Settings, from the environment:
+  DATABASE_URL           a Postgres database; without it, the embedded one
+  NERTZ_DATA_DIR         the folder of the embedded database (.nertz)`;
+
+const SERVICE_SETTINGS = `${DATABASE_SETTINGS}
   PORT                   the port to listen on (3000)
   HOST                   the address to listen on (127.0.0.1)
-  DATABASE_URL           a Postgres database; without it, the embedded one
   REDIS_URL              Redis for the job queues; without it, they are in the database
-  NERTZ_DATA_DIR         the folder of the embedded database (.nertz)
   NERTZ_PUBLIC_URL       the address that invites carry
   NERTZ_GATEWAY_URL      where a worker's bots connect (HOST and PORT)
   NERTZ_ADVERTISE_URL    where other gateways reach this one (HOST and PORT)
@@ -16,8 +18,11 @@ Settings, from the environment:
   NERTZ_WORKER_PORT      where "nertz worker" answers /healthz, /readyz and /metrics (nowhere)
   LOG_LEVEL              error, warn, info, debug, trace or silent (info; warn at a terminal)`;
 
-export const serviceCommand = (name: string, description: string): Command =>
-  new Command(name).description(description).addHelpText('after', SETTINGS);
+const serviceCommand = (name: string, description: string): Command =>
+  new Command(name).description(description).addHelpText('after', SERVICE_SETTINGS);
+
+export const databaseCommand = (name: string, description: string): Command =>
+  new Command(name).description(description).addHelpText('after', DATABASE_SETTINGS);
 
 /** Each loads the server's code only when it runs, so that the other commands start quickly. */
 export function serviceCommands(): Command[] {
@@ -31,13 +36,13 @@ export function serviceCommands(): Command[] {
     serviceCommand('worker', 'run only the bots, and the jobs that build replays and analytics').action(
       async () => (await import('./roles.js')).worker(),
     ),
-    serviceCommand('migrate', 'bring the database schema up to date').action(async () =>
+    databaseCommand('migrate', 'bring the database schema up to date').action(async () =>
       (await import('./upkeep.js')).migrate(),
     ),
-    serviceCommand('copy', 'copy the whole database: to back it up, restore it, or move it to Postgres')
+    databaseCommand('copy', 'copy the whole database: to back it up, restore it, or move it to Postgres')
       .argument('<target>', 'the postgres:// URL of an empty database, or a folder for a new embedded one')
       .action(async (target: string) => (await import('../backup/copy.js')).copy(target)),
-    serviceCommand('token', 'print a new token for a player who lost theirs; the old one stops working')
+    databaseCommand('token', 'print a new token for a player who lost theirs; the old one stops working')
       .argument('<player>', "the player's id, or their name if nobody shares it")
       .action(async (player: string) => (await import('./upkeep.js')).token(player)),
   ];

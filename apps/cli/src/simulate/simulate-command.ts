@@ -71,7 +71,9 @@ export function simulateCommand(): Command {
     .option('--rtt <list>', 'round trips in ms', lags)
     .option('--jitter <list>', 'up to this many ms more for each packet, each way', lags)
     .option('--spikes <list>', 'the share of packets that meet a spike', listOf(share))
-    .option('--spike-ms <list>', 'the length of a spike', lags, [100])
+    .addOption(
+      new Option('--spike-ms <list>', 'the length of a spike in ms').argParser(lags).default([100], '100'),
+    )
     .option('--threads <count>', 'worker threads', wholeNumber(1, 256), availableParallelism())
     .option('--json', 'print the report as JSON')
     .addHelpText('after', EXAMPLES)
