@@ -29,6 +29,8 @@ export class Wire {
   ) {
     this.exempt = !limits.enforced;
     this.address = limits.addressOf(connection.request);
+    // Otherwise engine.io lets a session move to a second WebSocket, which `drop` would not reach.
+    connection.upgraded = true;
     this.watchBacklog();
     if (limits.enforced) this.watchFrames();
     connection.once('close', () => void this.uncount());

@@ -1,0 +1,77 @@
+import { on, once } from 'node:events';
+import { createServer } from 'node:http';
+import { afterEach, beforeEach, expect, it, jest } from '@jest/globals';
+import { Server } from 'socket.io';
+import WebSocket from 'ws';
+import { Wire } from '../limits/wire.js';
+import { gatherWrites } from './gather-writes.js';
+
+const MEBIBYTE = 'x'.repeat(2 ** 20);
+
+let server, url, client, frames, connection;
+
+/** The next messages, without engine.io's one-character prefix. */
+async function read(count: number) {
+  const messages = [];
+  while (messages.length < count) messages.push(String((await frames.next()).value[0]).slice(1));
+  return messages;
+}
+
+beforeEach(async () => {
+  const http = createServer();
+  server = new Server(http, { transports: ['websocket'] });
+  server.engine.on('connection', (opened) => {
+    connection = opened;
+    new Wire(connection, { enforced: false, addressOf: () => '127.0.0.1', met: () => {} });
+    gatherWrites(connection);
+  });
+  await once(http.listen(0, '127.0.0.1'), 'listening');
+  url = `ws://127.0.0.1:${http.address().port}/socket.io/?EIO=4&transport=websocket`;
+  client = new WebSocket(url);
+  frames = on(client, 'message');
+  await read(1);
+});
+
+afterEach(async () => {
+  client.terminate();
+  await server.close();
+});
+
+it('sends the packets of each turn in one write, in order', async () => {
+  const writes = jest.spyOn(connection.request.socket, '_writev');
+  for (const turn of [1, 2]) {
+    connection.send('event').send('answer');
+    expect(await read(2)).toEqual(['event', 'answer']);
+    expect(writes).toHaveBeenCalledTimes(turn);
+  }
+});
+
+it('sends what it holds before a close', async () => {
+  const closed = once(client, 'close');
+  connection.send('event').send('left').close();
+  expect(await read(2)).toEqual(['event', 'left']);
+  await closed;
+});
+
+it('keeps packets behind a write that the network has not taken, and sends them after it', async () => {
+  client.pause();
+  connection.send(MEBIBYTE.repeat(16));
+  await once(connection, 'flush');
+  connection.send('event').send('answer');
+  await new Promise(setImmediate);
+  expect(connection.writeBuffer).toHaveLength(2);
+  client.resume();
+  expect((await read(3)).slice(1)).toEqual(['event', 'answer']);
+});
+
+it('is not escaped, nor are the limits, by moving the session to a second WebSocket', async () => {
+  const second = new WebSocket(`${url}&sid=${connection.id}`);
+  second.on('open', () => second.send('5'));
+  const moved = once(connection, 'upgrade').then(() => 'moved');
+  const refused = once(second, 'close').then(() => 'refused');
+  const outcome = await Promise.race([moved, refused]);
+  second.terminate();
+  expect(outcome).toBe('refused');
+  connection.send('event');
+  expect(await read(1)).toEqual(['event']);
+});
