@@ -246,6 +246,7 @@ it.each([
   ['/v1/hands?limit=201', 400, 'limit'],
   ['/v1/hands?format=csv&cursor=x', 400, 'cursor'],
   ['/v1/replays?from=yesterday', 400, 'from'],
+  ['/v1/replays?format=csv', 400, 'format'],
 ])('refuses %s', async (path, status, field) => {
   const response = await server.http.get(path.replace('ID', ada.id)).expect(status);
   expect([response.type, response.body.field]).toEqual(['application/problem+json', field]);

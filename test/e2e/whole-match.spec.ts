@@ -62,7 +62,9 @@ describe('a client and three queued bots', () => {
     const url = `${server.url}/v1/matches/${match.id}/replay`;
     const lines = await fetch(url, { headers: { accept: 'application/x-ndjson' } });
     expect(lines.headers.get('content-encoding')).toBe('gzip');
-    const [head, ...events] = (await lines.text())
+    const text = await lines.text();
+    expect(await (await fetch(`${url}?format=ndjson`)).text()).toBe(text);
+    const [head, ...events] = text
       .trimEnd()
       .split('\n')
       .map((line) => JSON.parse(line));

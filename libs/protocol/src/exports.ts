@@ -16,8 +16,14 @@ export type ExportFilter = z.output<z.ZodObject<typeof exportFilterShape>>;
 
 const limit = wholeNumber(1).optional();
 
+export const replayQuerySchema = z.strictObject({
+  format: z.enum(['json', 'ndjson']).optional().meta({ description: 'By default, what `Accept` asks for' }),
+});
+export type ReplayQuery = z.output<typeof replayQuerySchema>;
+
 export const replaysQuerySchema = z.strictObject({
   ...exportFilterShape,
+  format: z.literal('ndjson').optional(),
   limit: limit.meta({ description: 'By default, all of them' }),
 });
 export type ReplaysQuery = z.output<typeof replaysQuerySchema>;

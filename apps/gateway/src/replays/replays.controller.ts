@@ -3,6 +3,8 @@ import { gunzip, gzip } from 'node:zlib';
 import { foldView, refuse, toLive, type View } from '@nertz/domain';
 import {
   type Replay,
+  type ReplayQuery,
+  replayQuerySchema,
   replaySchema,
   toNdjson,
   type ViewQuery,
@@ -13,11 +15,11 @@ import { EventReader, ReplayStore } from '@nertz/store';
 import { Controller, Get, Param, Query, Req, Res } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
+import { formatOf } from '../exports/downloads.js';
 import { Hosting } from '../hosting/hosting.js';
 import { Refused } from '../http/refused.js';
 import { MatchesService } from '../matches/matches.service.js';
 
-const NDJSON = 'application/x-ndjson';
 const compress = promisify(gzip);
 const decompress = promisify(gunzip);
 
@@ -31,18 +33,23 @@ export class ReplaysController {
   ) {}
 
   @Get('replay')
-  @ApiOperation({ summary: `The replay, as JSON or, on "Accept: ${NDJSON}", one event a line` })
+  @ApiOperation({ summary: 'The replay, as JSON or as NDJSON with one event a line' })
   @ApiOkResponse({ standardSchema: replaySchema })
-  async replay(@Param('id') id: string, @Req() request: Request, @Res() response: Response): Promise<void> {
+  async replay(
+    @Param('id') id: string,
+    @Query({ schema: replayQuerySchema }) { format }: ReplayQuery,
+    @Req() request: Request,
+    @Res() response: Response,
+  ): Promise<void> {
     const gzipped = await this.replays.gzipped(await this.matches.find(id));
     const packed = request.acceptsEncodings('gzip') === 'gzip';
-    const lines = request.accepts('json', NDJSON) === NDJSON;
+    const lines = (format ?? formatOf(response, ['json', 'ndjson'])) === 'ndjson';
     let body: Buffer | string = packed && !lines ? gzipped : await decompress(gzipped);
     if (lines) body = toNdjson(JSON.parse(String(body)) as Replay);
     if (lines && packed) body = await compress(body);
     if (packed) response.set('Content-Encoding', 'gzip');
-    response.vary('Accept').vary('Accept-Encoding');
-    response.type(lines ? `${NDJSON}; charset=utf-8` : 'json').send(body);
+    response.vary('Accept-Encoding');
+    response.type(lines ? 'application/x-ndjson; charset=utf-8' : 'json').send(body);
   }
 
   @Get('view')
