@@ -1,8 +1,8 @@
 import {
+  awaitsReady,
   type BotLevel,
   type Command,
   type EventOf,
-  isBetweenHands,
   isProgress,
   itemAt,
   type LiveEvent,
@@ -163,8 +163,7 @@ export class Bot {
     const player = view.seats[seat]?.players.find(({ id }) => id === this.playerId);
     if (player === undefined) return null;
     if (view.status !== 'playing') {
-      const awaited = view.status === 'lobby' || isBetweenHands(view);
-      return awaited && !player.ready && !player.standIn ? { type: 'ready' } : null;
+      return awaitsReady(view) && !player.ready && !player.standIn ? { type: 'ready' } : null;
     }
     if (now < (view.startsAt ?? now)) {
       this.schedule(now);

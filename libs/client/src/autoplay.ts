@@ -1,4 +1,4 @@
-import { type Command, isBetweenHands, isOver, placeOf, type View } from '@nertz/domain';
+import { awaitsReady, type Command, isOver, placeOf, type View } from '@nertz/domain';
 import type { LiveTable } from './live-table.js';
 import { NertzError } from './nertz-error.js';
 import { pause } from './pause.js';
@@ -22,8 +22,7 @@ export interface AutoplayOptions {
 
 function owesReady({ view, playerId }: LiveTable): boolean {
   // A table that paused because this player sat out a hand goes on only after their next command.
-  const waiting = view.status === 'lobby' || isBetweenHands(view);
-  return waiting && playerId !== null && placeOf(view, playerId)?.player.ready === false;
+  return awaitsReady(view) && playerId !== null && placeOf(view, playerId)?.player.ready === false;
 }
 
 /**

@@ -1,8 +1,8 @@
 import {
   applyMove,
+  awaitsReady,
   type CardCommand,
   type Command,
-  isBetweenHands,
   isRefusal,
   itemAt,
   judgeMove,
@@ -35,8 +35,7 @@ export function predict(confirmed: View, playerId: string, pending: readonly Pen
   return pending.reduce((view, { command, hand, at }) => {
     if (hand !== view.hand) return view;
     if (command.type === 'ready') {
-      const waiting = view.status === 'lobby' || isBetweenHands(view);
-      return waiting ? changePlayer(view, seat, playerId, { ready: true }) : view;
+      return awaitsReady(view) ? changePlayer(view, seat, playerId, { ready: true }) : view;
     }
     if (view.status !== 'playing' || at < (view.startsAt ?? 0)) return view;
     if (command.type === 'vote') return changePlayer(view, seat, playerId, { vote: command.reset });

@@ -112,3 +112,6 @@ export const isOver = ({ status }: { readonly status: Status }): boolean =>
 
 /** Whether the last hand is scored and the next is still to be dealt, paused or not. */
 export const isBetweenHands = (view: View): boolean => view.result !== null && !isOver(view);
+
+/** Whether a `ready` counts now: before the first deal, or before the next. */
+export const awaitsReady = (view: View): boolean => view.status === 'lobby' || isBetweenHands(view);

@@ -7,7 +7,7 @@ import { judgeMove } from '../judge-move.js';
 import { OPEN_PLACE, type Place, placeOf, seatingOf } from '../places.js';
 import { isRefusal, type Refusal, refuse } from '../refusal.js';
 import { RACE_WINDOW_MS } from '../rules.js';
-import { isBetweenHands, isOver, type Status } from '../view.js';
+import { awaitsReady, isOver, type Status } from '../view.js';
 import type { Draft } from './draft.js';
 import { endHand, settleHand } from './hand.js';
 import { arrive } from './presence.js';
@@ -155,7 +155,7 @@ function obey(draft: Draft, input: CommandInput, place: Place): Refusal | undefi
   }
   if (isOver(view)) return refuse('not_playing', NOT_PLAYING[view.status]);
   if (type === 'resign') return resign(draft, input, place);
-  if (!place.player.ready && !input.standIn && (view.status === 'lobby' || isBetweenHands(view))) {
+  if (!place.player.ready && !input.standIn && awaitsReady(view)) {
     draft.emit({ type: 'PlayerReady', ...causeOf(input, place.seat) });
   }
   return undefined;
