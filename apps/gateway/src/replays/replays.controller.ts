@@ -23,6 +23,14 @@ import { MatchesService } from '../matches/matches.service.js';
 const compress = promisify(gzip);
 const decompress = promisify(gunzip);
 
+const asJson = async (gzipped: Buffer, packed: boolean): Promise<Buffer> =>
+  packed ? gzipped : decompress(gzipped);
+
+async function asNdjson(gzipped: Buffer, packed: boolean): Promise<Buffer | string> {
+  const text = toNdjson(JSON.parse(String(await decompress(gzipped))) as Replay);
+  return packed ? compress(text) : text;
+}
+
 @Controller('v1/matches/:id')
 export class ReplaysController {
   constructor(
@@ -44,9 +52,7 @@ export class ReplaysController {
     const gzipped = await this.replays.gzipped(await this.matches.find(id));
     const packed = request.acceptsEncodings('gzip') === 'gzip';
     const lines = (format ?? formatOf(response, ['json', 'ndjson'])) === 'ndjson';
-    let body: Buffer | string = packed && !lines ? gzipped : await decompress(gzipped);
-    if (lines) body = toNdjson(JSON.parse(String(body)) as Replay);
-    if (lines && packed) body = await compress(body);
+    const body = await (lines ? asNdjson : asJson)(gzipped, packed);
     if (packed) response.set('Content-Encoding', 'gzip');
     response.vary('Accept-Encoding');
     response.type(lines ? 'application/x-ndjson; charset=utf-8' : 'json').send(body);
