@@ -21,16 +21,20 @@ const { gateway, worker, databaseUrl } = values.floor
   : await startRoles();
 const tally = newTally();
 
-/** Each finished match is replaced by one of new players. */
-async function realTable() {
-  const { play } = await playingTable(gateway.url, {}, PACE_MS, tally);
-  return async () => {
-    await play();
+const newMatch = () => playingTable(gateway.url, {}, PACE_MS, tally);
+
+/** Each finished match is replaced by one of new players, unless the gateway is too busy to open it. */
+async function keepPlaying(first) {
+  for (let match = first; match !== null; match = await newMatch().catch(() => null)) {
+    await match.play();
     tally.matches++;
-    await (
-      await realTable().catch(() => () => tally.unopened++)
-    )();
-  };
+  }
+  tally.unopened++;
+}
+
+async function realTable() {
+  const first = await newMatch();
+  return () => keepPlaying(first);
 }
 
 async function floorTable() {
