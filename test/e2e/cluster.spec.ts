@@ -28,6 +28,7 @@ describeCluster('two gateways', () => {
 
   it('give a piped socket the same events, each before its answer, and apply its resent commands once', async () => {
     const { id, players, clients } = await dealt(owner, 2);
+    const { epoch } = await cluster.head(id);
     const first = await clients[1].send({ ...TURN, id: 'before' });
     const piped = await joined(other, players[1], id, { afterSeq: 0 });
     expect(await clients[1].hears('left')).toMatchObject({ reason: 'displaced' });
@@ -42,7 +43,7 @@ describeCluster('two gateways', () => {
     expect(shown).toEqual(ids.map(() => true));
     expect(piped.events.map(({ commandId }) => commandId).slice(-40)).toEqual(ids);
     await eventually(() => expect(clients[0].view).toEqual(piped.view));
-    expect(await cluster.head(id)).toEqual({ epoch: 1, url: owner.url });
+    expect(await cluster.head(id)).toEqual({ epoch, url: owner.url });
   });
 
   it('probe a piped player end to end', async () => {
@@ -68,6 +69,9 @@ describeCluster('two gateways', () => {
     const [ada, bo] = [await owner.signUp('Ada'), await other.signUp('Bo')];
     const { id, code } = await owner.createMatch(ada, { seats: [{ kind: 'me' }, { kind: 'open' }] });
     const path = `/v1/matches/${id}`;
+    // An empty lobby is let go at any moment, and whichever gateway is asked next would own it.
+    await joined(owner, ada, id);
+    const { epoch } = await cluster.head(id);
     const watcher = await joined(other, null, id);
     expect((await other.as(bo).post(`/v1/matches/${code}/seats`)).body).toEqual({ matchId: id, seat: 1 });
     expect((await other.as(ada).patch(path).send({ title: '名前' }).expect(200)).body.title).toBe('名前');
@@ -76,7 +80,7 @@ describeCluster('two gateways', () => {
     await other.as(ada).post(`${path}/end`).expect(200);
     const rematch = await other.as(ada).post(`${path}/rematch`).expect(201);
     expect(await watcher.hears('rematch')).toEqual({ matchId: id, rematchId: rematch.body.id });
-    expect(await cluster.head(id)).toEqual({ epoch: 1, url: owner.url });
+    expect(await cluster.head(id)).toEqual({ epoch, url: owner.url });
   });
 
   it('hand over on SIGTERM without waiting for a lease', async () => {
@@ -157,6 +161,9 @@ describeCluster('two gateways', () => {
     ['cannot be folded', "UPDATE events SET body = '{}' WHERE match_id = $1 AND seq = 1"],
   ])('set aside a match that %s, and carry on', async (_what, damage) => {
     const { id, players, clients } = await dealt(owner, 2);
+    const { epoch } = await cluster.head(id);
+    // One more for the refused commit, and one for each gateway's only try at loading it.
+    const setAside = { epoch: epoch + 3, url: null };
     await query(damage, id);
     // The next commit is refused, so the owner has to read the log.
     await query('UPDATE match_heads SET epoch = epoch + 1 WHERE match_id = $1', id);
@@ -168,14 +175,14 @@ describeCluster('two gateways', () => {
     };
     await eventually(async () => {
       await refusesAll();
-      expect(await cluster.head(id)).toEqual({ epoch: 4, url: null });
+      expect(await cluster.head(id)).toEqual(setAside);
     });
     await refusesAll();
     const sound = await other.createMatch(players[0], BRIEF_MATCH);
     await eventually(async () =>
       expect(await query('SELECT FROM replays WHERE match_id = $1', sound.id)).toHaveLength(1),
     );
-    expect(await cluster.head(id)).toEqual({ epoch: 4, url: null });
+    expect(await cluster.head(id)).toEqual(setAside);
   });
 
   it('try a failing job less and less often, build the others, and build it once it can be', async () => {
