@@ -17,7 +17,10 @@ export default {
     '^@nertz/(\\w+)$': '<rootDir>/libs/$1/src/index.ts',
     '^(\\.{1,2}/.*)\\.js$': '$1',
   },
+  setupFiles: ['./test/embedded/quick-start.js'],
   maxWorkers: 2,
+  // A worker keeps every file's modules, and grows slower as its heap fills.
+  workerIdleMemoryLimit: '300MB',
   // A guard against hangs, never a measure of speed.
   testTimeout: 120_000,
 };

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 
 const MAIN = fileURLToPath(new URL('../../dist/apps/cli/src/main.js', import.meta.url));
+const QUICK_START = new URL('../embedded/quick-start.js', import.meta.url).href;
 const SETTINGS = /^(PORT|HOST|DATABASE_URL|REDIS_URL|LOG_LEVEL|NERTZ_.*)$/;
 
 /** The built `nertz` command, in a process of its own that sees only the given settings. */
@@ -14,7 +15,7 @@ export class Nertz {
 
   constructor(args: string[], env: Record<string, string> = {}) {
     const inherited = Object.entries(process.env).filter(([name]) => !SETTINGS.test(name));
-    this.child = spawn(process.execPath, [MAIN, ...args], {
+    this.child = spawn(process.execPath, ['--import', QUICK_START, MAIN, ...args], {
       env: { ...Object.fromEntries(inherited), ...env },
     });
     this.child.stdout.setEncoding('utf8').on('data', (text) => (this.stdout += text));

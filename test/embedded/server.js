@@ -1,4 +1,5 @@
 // Runs the embedded database in a process of its own, until its parent disconnects.
+import './quick-start.js';
 import { startEmbedded } from '../../dist/libs/embedded/src/index.js';
 
 const [folder, user] = process.argv.slice(2);
