@@ -9,12 +9,12 @@ const require = createRequire(import.meta.url);
 // Several browsers on a busy machine are slow. This guards against hangs, and measures nothing.
 jest.setTimeout(300_000);
 
+/** The headless shell comes first: it builds no browser window around each page, so it costs a third less. */
+const PROGRAMS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+const FOLDERS = (process.env.PATH ?? '').split(delimiter);
 const CHROMIUM =
   process.env.CHROMIUM ||
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
-    .find(existsSync);
+  PROGRAMS.flatMap((name) => FOLDERS.map((folder) => join(folder, name))).find(existsSync);
 
 /** A name that the browser takes to loopback, but does not trust as it trusts localhost. */
 export const INSECURE_HOST = 'nertz.test';
