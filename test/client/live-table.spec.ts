@@ -105,6 +105,17 @@ describe('commands', () => {
     expect(body.at).toBeLessThanOrEqual(5_000_000 + elapsed);
   });
 
+  it('are not stamped inside a countdown that was seen to end, when a slow message sets the time back', async () => {
+    server.view = { ...server.view, startsAt: 4_000_000 };
+    const table = await join();
+    expect(table.legalMoves()).toEqual([]);
+    await server.roundTrip(5_000_000);
+    expect(table.legalMoves()).not.toEqual([]);
+    await server.roundTrip(3_000_000);
+    void table.send({ type: 'turn' });
+    expect((await server.next('command')).body.at).toBe(4_000_000);
+  });
+
   it('resolve only once their events are in the view', async () => {
     const table = await join();
     const sent = table.send({ type: 'turn' }).then(() => table.view.seq);

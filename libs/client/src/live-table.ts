@@ -130,7 +130,7 @@ export class LiveTable {
 
   /** The time on the server's clock, as late as the events that this client sees. */
   now(): number {
-    return this.connection.clock.now();
+    return this.connection.clock.now(this.view.startsAt);
   }
 
   /** The calls, plays, moves and turns open in the predicted view; none for a watcher or in the countdown. */
