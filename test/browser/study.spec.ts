@@ -94,9 +94,13 @@ describeInBrowser('studying a match', () => {
   it('downloads a replay, opens it however it was saved, and says what is wrong with a bad file', async () => {
     const page = await visit(`/m/${match.id}/replay?seq=soon&seat=99`);
     await expectPosition(page, { seq: eventsOf('HandDealt', match)[0].seq, seat: 0 });
-    await button(page, 'Verify').click();
+    // By key, because the key moments may arrive and move the button in the middle of a click.
+    await button(page, 'Verify').press('Enter');
     await page.getByText(`Verified: ${match.log.length} events`).waitFor();
-    const [download] = await Promise.all([page.waitForEvent('download'), link(page, 'Download').click()]);
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      link(page, 'Download').press('Enter'),
+    ]);
     const text = await readFile(await download.path(), 'utf8');
     const replay = JSON.parse(text);
     expect(replay.events).toEqual(match.log);
@@ -180,7 +184,7 @@ describeInBrowser('studying a match', () => {
   it('reports on a hand without leaving the seat, and links from the result', async () => {
     const host = await server.signUp('Cy');
     const fast = { kind: 'bot', level: 'hard', paceMs: 0 };
-    const rules = { countdownMs: 0, nertzPileSize: 1, idleResetMs: 1000 };
+    const rules = { countdownMs: 0, nertzPileSize: 1 };
     const { id } = await server.createMatch(host, {
       seed: 'study',
       rules,

@@ -1,5 +1,6 @@
 import { afterEach, expect, it } from '@jest/globals';
 import { NertzClient } from '@nertz/client';
+import { RACE_WINDOW_MS } from '@nertz/domain';
 import { eventually, useServer } from '../e2e/server.js';
 import {
   button,
@@ -170,42 +171,47 @@ describeInBrowser('the table in a browser', () => {
     expect(moving).toContain('transform');
   });
 
-  it('takes back a card that lost a race, and says by how much', async () => {
-    const { page, line, rival } = await deal();
-    await rival.send({ type: 'play', card: 'AH' });
-    // Only one Ace is in the middle, so the two Twos want the same spot.
-    await button(page, 'Four of clubs').click();
-    await page.keyboard.press('Shift+Q');
-    await page.keyboard.press('1');
-    await cardIn(page, 'Nertz pile', 'Two of hearts').waitFor();
-    line.holding = true;
-    await button(page, 'Two of hearts').click();
-    await button(page, 'Foundation at Two of hearts').waitFor();
-    await eventually(() => expect(line.held).toHaveLength(1));
+  /** The page's command is overtaken by Ada's. If hers is so slow that the two are no race, it deals again. */
+  async function overtaken(adasCommand, leadUp) {
+    for (;;) {
+      const table = await deal();
+      await leadUp(table);
+      await eventually(() => expect(table.line.held).toHaveLength(1));
+      const began = performance.now();
+      await table.rival.send(adasCommand);
+      table.line.release();
+      if (performance.now() - began < RACE_WINDOW_MS / 2) return table;
+    }
+  }
 
+  it('takes back a card that lost a race, and says by how much', async () => {
+    const { page, rival } = await overtaken({ type: 'play', card: '2H' }, async ({ page, line, rival }) => {
+      await rival.send({ type: 'play', card: 'AH' });
+      // Only one Ace is in the middle, so the two Twos want the same spot.
+      await button(page, 'Four of clubs').click();
+      await page.keyboard.press('Shift+Q');
+      await page.keyboard.press('1');
+      await cardIn(page, 'Nertz pile', 'Two of hearts').waitFor();
+      line.holding = true;
+      await button(page, 'Two of hearts').click();
+      await button(page, 'Foundation at Two of hearts').waitFor();
+    });
     const lost = new Promise((resolve) =>
       rival.on('events', (events) => events.forEach((event) => event.type === 'RaceLost' && resolve(event))),
     );
-    const notice = page.getByText(/sooner/).textContent();
-    await rival.send({ type: 'play', card: '2H' });
-    line.release();
-    expect(await notice).toBe(`Ada was ${(await lost).marginMs} ms sooner`);
+    expect(await page.getByText(/sooner/).textContent()).toBe(`Ada was ${(await lost).marginMs} ms sooner`);
     await cardIn(page, 'Nertz pile, 2 cards', 'Two of hearts').waitFor();
   });
 
   it('says by how much a card missed a rival’s call', async () => {
-    const { page, line, rival } = await deal();
-    for (const card of ['AH', '2H']) await rival.send({ type: 'play', card });
-    await rival.send({ type: 'move', card: '6D', pile: 3 });
-    line.holding = true;
-    await button(page, 'Ace of hearts').click();
-    await eventually(() => expect(line.held).toHaveLength(1));
-    await rival.send({ type: 'call' });
-    line.release();
-    await page
-      .getByRole('region', { name: 'Score sheet' })
-      .getByText(/^Your card was \d+ ms too late$/)
-      .waitFor();
+    const { page } = await overtaken({ type: 'call' }, async ({ page, line, rival }) => {
+      for (const card of ['AH', '2H']) await rival.send({ type: 'play', card });
+      await rival.send({ type: 'move', card: '6D', pile: 3 });
+      line.holding = true;
+      await button(page, 'Ace of hearts').click();
+    });
+    const remark = page.getByRole('region', { name: 'Score sheet' }).getByText('too late');
+    expect(await remark.textContent()).toMatch(/^Your card was \d+ ms too late$/);
   });
 
   it('asks what a tapped joker is, but not one dropped on a pile', async () => {
