@@ -64,15 +64,6 @@ describe('the examples', () => {
     expect(output).toContain((await playedMatch(output)).match.totals.join(' to '));
   });
 
-  it.concurrent('in the README run as one program', async () => {
-    const blocks = (await readFile(join(ROOT, 'README.md'), 'utf8')).matchAll(/```js\n(.*?)```/gs);
-    const code = [...blocks]
-      .map(([, block]) => block.replaceAll('http://127.0.0.1:3000', server.url))
-      .join('');
-    const output = await run(process.execPath, ['--input-type=module', '--eval', code]);
-    expect(output).toMatch(/^\d+ events; totals (-?\d+),-?\d+\n\1 points in 1 hand\..*\nSeat [01,]+ won\n$/);
-  });
-
   (skipsPython ? describe.skip : describe)('with Python', () => {
     it.concurrent('bot.py plays', async () => {
       const output = await run(PYTHON ?? 'python3', ['examples/bot.py']);
@@ -85,6 +76,18 @@ describe('the examples', () => {
     expect(await readFile(join(ROOT, 'docs/your-own-bot.md'), 'utf8')).toContain(
       `\`\`\`${language}\n${code}\`\`\``,
     );
+  });
+});
+
+// Not beside the others, because it asks for its analytics only once.
+describe("the README's examples", () => {
+  it('run as one program', async () => {
+    const blocks = (await readFile(join(ROOT, 'README.md'), 'utf8')).matchAll(/```js\n(.*?)```/gs);
+    const code = [...blocks]
+      .map(([, block]) => block.replaceAll('http://127.0.0.1:3000', server.url))
+      .join('');
+    const output = await run(process.execPath, ['--input-type=module', '--eval', code]);
+    expect(output).toMatch(/^\d+ events; totals (-?\d+),-?\d+\n\1 points in 1 hand\..*\nSeat [01,]+ won\n$/);
   });
 });
 

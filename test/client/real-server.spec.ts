@@ -12,10 +12,11 @@ import {
 } from '@nertz/client';
 import { evolveView, isOver } from '@nertz/domain';
 import { useServer } from '../e2e/server.js';
+import { freePort } from '../free-port.js';
 import { greedy } from './greedy.js';
 import { startRelay } from './relay.js';
 
-const server = useServer();
+const server = useServer({ PORT: await freePort() });
 const QUICK = { minDelayMs: 2, maxDelayMs: 20 };
 const opened: LiveTable[] = [];
 

@@ -2,7 +2,6 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { chmod, readFile, writeFile } from 'node:fs/promises';
-import { createServer } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { playLive } from '@nertz/bots';
@@ -12,19 +11,12 @@ import { Nertz, runNertz } from '../e2e/process.js';
 import { scrape } from '../e2e/scrape.js';
 import { eventually } from '../e2e/server.js';
 import { emptyFolder, removeFolders } from '../embedded/folders.js';
+import { freePort } from '../free-port.js';
 
 const NGINX = [...process.env.PATH.split(delimiter), '/usr/sbin']
   .map((folder) => join(folder, 'nginx'))
   .find(existsSync);
 const runnable = TEST_DATABASE_URL && TEST_REDIS_URL && (NGINX || process.env.NERTZ_TEST_ALL);
-
-async function freePort() {
-  const server = createServer();
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
 
 /** docker/nginx.conf as it is, but for its port and its scratch folder, before the given gateways. */
 async function startProxy(urls: string[]) {

@@ -5,7 +5,7 @@ import { NertzClient } from '../../dist/libs/client/src/index.js';
 import { fold } from '../../dist/libs/domain/src/index.js';
 import { analyticsSchema, handPageSchema, handRowSchema } from '../../dist/libs/protocol/src/index.js';
 import { type Account, eventsOf, type Played, useArchive } from './analytics-archive.js';
-import { useServer } from './server.js';
+import { caughtUp, useServer } from './server.js';
 
 const server = useServer();
 const archive = useArchive(server);
@@ -75,7 +75,7 @@ describe('analytics', () => {
     });
     const table = await client.join(id);
     await playLive(table, { playerId: me.id, level: 'hard', paceMs: 0 });
-    const { totals, pending } = await client.getAnalytics();
+    const { totals, pending } = await caughtUp(() => client.getAnalytics());
     table.close();
     expect(pending).toBe(0);
     expect(totals).toMatchObject(
@@ -90,7 +90,7 @@ describe('analytics', () => {
     });
     await server.as(host).post(`/v1/matches/${id}/end`).expect(200);
     for (const who of [host, guest]) {
-      const { totals, ...rest } = await analytics(who, { groupBy: 'day' });
+      const { totals, ...rest } = await caughtUp(() => analytics(who, { groupBy: 'day' }));
       expect(new Set(Object.values(totals))).toEqual(new Set([0, null]));
       expect(rest).toMatchObject({ pending: 0, groups: [], habit: null, recent: { totals, matches: [] } });
     }

@@ -187,6 +187,10 @@ describe('sockets', () => {
       const urls = [server.url, url];
       const ada = await server.signUp();
       const { id, code } = await server.createMatch(ada, LOBBY);
+      // A watcher keeps the lobby on the first gateway.
+      const watcher = new RawSocket(server.url, via('192.0.2.7'));
+      await watcher.connect();
+      await watcher.ask('join', { matchId: id });
       const guess = (address, index) =>
         request(address, 'POST /v1/matches/AAAAAA/seats', { ...ada, url: urls[index % 2] });
       expect(tally(await times(104, (index) => guess('192.0.2.6', index)))).toEqual({ 404: 100, 429: 4 });

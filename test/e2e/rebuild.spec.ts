@@ -5,7 +5,7 @@ import { NertzClient } from '../../dist/libs/client/src/index.js';
 import { leaderboardSchema, profileSchema, type Skill } from '../../dist/libs/protocol/src/index.js';
 import { type Account, eventsOf, type Played, useArchive } from './analytics-archive.js';
 import { runNertz } from './process.js';
-import { useServer } from './server.js';
+import { caughtUp, useServer } from './server.js';
 
 const server = useServer();
 const archive = useArchive(server);
@@ -173,6 +173,6 @@ it('rates a live match that its host ends as a loss, in time for the next reques
   await table.send({ type: 'turn' });
   await client.endMatch(id);
   table.close();
-  expect((await client.me()).rating?.rating).toBeLessThan(1000);
+  expect((await caughtUp(() => client.me())).rating?.rating).toBeLessThan(1000);
   expect((await client.getAnalytics()).totals).toMatchObject({ matches: 1, wins: 0, hands: 0 });
 });

@@ -7,11 +7,12 @@ import { MatchStore } from '../../dist/libs/store/src/index.js';
 import { appendOf } from '../../dist/libs/table/src/append.js';
 import { fold } from '../../libs/domain/src/index.js';
 import { MATCH_ID, OUTCOME, POINTS, REPLAY_PATH, replayV1, ROWS } from '../formats/v1.js';
+import { freePort } from '../free-port.js';
 import { useArchive } from './analytics-archive.js';
 import { Nertz, runNertz } from './process.js';
 import { eventually, useServer } from './server.js';
 
-const server = useServer();
+const server = useServer({ PORT: await freePort() });
 const archive = useArchive(server);
 const LOG = ROWS.map(({ body }) => body);
 const BOT = { kind: 'bot', level: 'hard', paceMs: 0 } as const;

@@ -1,9 +1,10 @@
 import { expect, it } from '@jest/globals';
+import { freePort } from '../free-port.js';
 import { joined, PlainClient, seedWhere } from './plain-client.js';
 import { runNertz } from './process.js';
 import { eventually, useServer } from './server.js';
 
-const server = useServer();
+const server = useServer({ PORT: await freePort() });
 
 it('carries on with its matches after kill -9, bots included, and applies a resent command once', async () => {
   const ada = await server.signUp();

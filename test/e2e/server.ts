@@ -21,13 +21,12 @@ export class TestServer {
     return this.earlierLogs + this.process.stderr;
   }
 
-  /** Starts it or, after `kill`, starts it again on the same port and data. */
+  /** Starts it or, after `kill`, starts it again on the same data. To keep the port too, set PORT to a `freePort`. */
   async start() {
     this.backend ??= await freshBackend();
     this.earlierLogs += this.process?.stderr ?? '';
-    const port = this.url === '' ? '0' : new URL(this.url).port;
     this.process = new Nertz(['serve'], {
-      PORT: port,
+      PORT: '0',
       NERTZ_RATE_LIMITS: 'off',
       ...this.backend.env,
       ...this.env,
@@ -80,5 +79,14 @@ export async function eventually<Value>(
       if (performance.now() > giveUpAt) throw error;
       await new Promise((resolve) => setTimeout(resolve, 50));
     }
+  }
+}
+
+/** The server waits 2 s for its workers before it answers without them. Only such an answer is asked for again. */
+export async function caughtUp<Answer>(ask: () => Promise<Answer>): Promise<Answer> {
+  for (;;) {
+    const askedAt = performance.now();
+    const answer = await ask();
+    if (performance.now() - askedAt < 2000) return answer;
   }
 }

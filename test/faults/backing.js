@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Child, freePort } from './child.js';
+import { freePort } from '../free-port.js';
+import { Child } from './child.js';
 
 const DEBIAN = '/usr/lib/postgresql';
 const output = (command, ...args) => execFileSync(command, args, { encoding: 'utf8' }).trim();

@@ -1,6 +1,5 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** A guard against hangs, never a measure of speed. */
@@ -59,12 +58,4 @@ export async function until(what, check) {
     if (result) return result;
   }
   throw new Error(`Gave up waiting for ${typeof what === 'function' ? what() : what}`);
-}
-
-export async function freePort() {
-  const server = createServer();
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
 }

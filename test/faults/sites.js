@@ -2,8 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import pg from 'pg';
 import { findEmbedded } from '../../dist/libs/embedded/src/index.js';
+import { freePort } from '../free-port.js';
 import { createPostgres, createRedis, scratchFolder } from './backing.js';
-import { Child, freePort } from './child.js';
+import { Child } from './child.js';
 import { Gate } from './gate.js';
 
 const MAIN = fileURLToPath(new URL('../../dist/apps/cli/src/main.js', import.meta.url));
