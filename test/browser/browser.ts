@@ -1,8 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { delimiter, join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, jest } from '@jest/globals';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import { findProgram } from '../find-program.js';
 
 const require = createRequire(import.meta.url);
 
@@ -11,10 +11,7 @@ jest.setTimeout(300_000);
 
 /** The headless shell comes first: it builds no browser window around each page, so it costs a third less. */
 const PROGRAMS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
-const FOLDERS = (process.env.PATH ?? '').split(delimiter);
-const CHROMIUM =
-  process.env.CHROMIUM ||
-  PROGRAMS.flatMap((name) => FOLDERS.map((folder) => join(folder, name))).find(existsSync);
+const CHROMIUM = process.env.CHROMIUM || findProgram(PROGRAMS);
 
 /** A name that the browser takes to loopback, but does not trust as it trusts localhost. */
 export const INSECURE_HOST = 'nertz.test';

@@ -1,8 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { chmod, readFile, writeFile } from 'node:fs/promises';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { playLive } from '@nertz/bots';
 import { NertzClient } from '@nertz/client';
@@ -11,11 +10,10 @@ import { Nertz, runNertz } from '../e2e/process.js';
 import { scrape } from '../e2e/scrape.js';
 import { eventually } from '../e2e/server.js';
 import { emptyFolder, removeFolders } from '../embedded/folders.js';
+import { findProgram } from '../find-program.js';
 import { freePort } from '../free-port.js';
 
-const NGINX = [...process.env.PATH.split(delimiter), '/usr/sbin']
-  .map((folder) => join(folder, 'nginx'))
-  .find(existsSync);
+const NGINX = findProgram(['nginx'], ['/usr/sbin']);
 const runnable = TEST_DATABASE_URL && TEST_REDIS_URL && (NGINX || process.env.NERTZ_TEST_ALL);
 
 /** docker/nginx.conf as it is, but for its port and its scratch folder, before the given gateways. */

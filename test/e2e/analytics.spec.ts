@@ -5,7 +5,8 @@ import { NertzClient } from '../../dist/libs/client/src/index.js';
 import { fold } from '../../dist/libs/domain/src/index.js';
 import { analyticsSchema, handPageSchema, handRowSchema } from '../../dist/libs/protocol/src/index.js';
 import { type Account, eventsOf, type Played, useArchive } from './analytics-archive.js';
-import { caughtUp, useServer } from './server.js';
+import { caughtUp } from './caught-up.js';
+import { useServer } from './server.js';
 
 const server = useServer();
 const archive = useArchive(server);

@@ -4,8 +4,9 @@ import { finishOf, rateMatch, sidesOf } from '../../dist/libs/analysis/src/index
 import { NertzClient } from '../../dist/libs/client/src/index.js';
 import { leaderboardSchema, profileSchema, type Skill } from '../../dist/libs/protocol/src/index.js';
 import { type Account, eventsOf, type Played, useArchive } from './analytics-archive.js';
+import { caughtUp } from './caught-up.js';
 import { runNertz } from './process.js';
-import { caughtUp, useServer } from './server.js';
+import { useServer } from './server.js';
 
 const server = useServer();
 const archive = useArchive(server);

@@ -21,7 +21,10 @@ export class TestServer {
     return this.earlierLogs + this.process.stderr;
   }
 
-  /** Starts it or, after `kill`, starts it again on the same data. To keep the port too, set PORT to a `freePort`. */
+  /**
+   * Starts it or, after `kill`, starts it again on the same data. To keep the port too, set PORT to a `freePort`.
+   * That is not the default, because another test could take such a port before the server binds it.
+   */
   async start() {
     this.backend ??= await freshBackend();
     this.earlierLogs += this.process?.stderr ?? '';
@@ -79,14 +82,5 @@ export async function eventually<Value>(
       if (performance.now() > giveUpAt) throw error;
       await new Promise((resolve) => setTimeout(resolve, 50));
     }
-  }
-}
-
-/** The server waits 2 s for its workers before it answers without them. Only such an answer is asked for again. */
-export async function caughtUp<Answer>(ask: () => Promise<Answer>): Promise<Answer> {
-  for (;;) {
-    const askedAt = performance.now();
-    const answer = await ask();
-    if (performance.now() - askedAt < 2000) return answer;
   }
 }

@@ -6,7 +6,7 @@ import { Injectable } from '@nestjs/common';
 import { found } from '../http/refused.js';
 import { signedIn } from '../players/sign-in.js';
 
-const WAIT_MS = 2000;
+export const WAIT_MS = 2000;
 const POLL_MS = 40;
 
 @Injectable()
