@@ -15,7 +15,8 @@ describe('a client and three queued bots', () => {
   beforeAll(async () => {
     ada = await server.signUp('Ada');
     match = await server.createMatch(ada, {
-      rules: { targetScore: 20, nertzPileSize: 6, countdownMs: 0 },
+      // With a penalty, hands this short lose more points than they gain, and the target may never be reached.
+      rules: { targetScore: 20, nertzPileSize: 6, penaltyPerCard: 0, countdownMs: 0 },
       seats: [
         { kind: 'me' },
         ...['easy', 'medium', 'hard'].map((level) => ({ kind: 'bot', level, paceMs: 0 })),
