@@ -99,7 +99,7 @@ export function seedWhere(rules: object, suits: (layout: DealtLayout) => boolean
   }
 }
 
-/** Humans at a table whose first hand has started. */
+/** Humans at a table whose first hand has started. The deal is fixed, because a few are stuck from the start. */
 export async function dealt(server: TestServer, count: number, { rules = {}, ...match } = {}) {
   const players = await Promise.all(
     Array.from({ length: count }, (_, seat) => server.signUp(`Player ${seat}`)),
@@ -107,6 +107,7 @@ export async function dealt(server: TestServer, count: number, { rules = {}, ...
   const { id } = await server.createMatch(players[0], {
     seats: players.map(({ id: playerId }) => ({ kind: 'player', playerId })),
     rules: { countdownMs: 0, ...rules },
+    seed: 'an ordinary deal',
     ...match,
   });
   const clients = await Promise.all(players.map((player) => joined(server, player, id)));
