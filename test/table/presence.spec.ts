@@ -79,6 +79,21 @@ describe('bots', () => {
   });
 });
 
+it('keeps a player who has joined again from being displaced by the slow join of a lost connection', async () => {
+  const rig = new Rig();
+  await rig.dealt();
+  rig.log.latencyMs = 50;
+  const lost = await rig.join('match', 'ada', { afterSeq: 2 });
+  lost.connected = false;
+  rig.log.latencyMs = 0;
+  const ada = await rig.join('match', 'ada', { afterSeq: 2 });
+  await rig.clock.advance(50);
+  ada.send({ type: 'turn' });
+  await rig.clock.advance();
+  expect(ada.acks).toMatchObject([{ ok: true }]);
+  expect(lost.heard).toMatchObject([{ name: 'joined', code: 'unavailable' }]);
+});
+
 describe('a match that nobody is at', () => {
   it('leaves memory, and is woken to be abandoned after seven days', async () => {
     const rig = new Rig();

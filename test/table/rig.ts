@@ -10,6 +10,7 @@ export const BOT = { kind: 'bot', level: 'easy' };
 export class FakePeer {
   readonly heard = [];
   probes = 0;
+  connected = true;
   private sent = 0;
 
   /** @param rttMs How long it takes over a probe; null never answers. */

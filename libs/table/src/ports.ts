@@ -43,6 +43,7 @@ export interface Broadcasts {
 export interface Peer {
   /** The connection's name to `Outlet.broadcast`. */
   readonly id: string;
+  readonly connected: boolean;
   /** Calls `answered` at most once, when the client acknowledges this very probe. */
   probe(now: number, answered: () => void): void;
   /** The table has let go of the connection. */

@@ -170,7 +170,8 @@ export class Table {
     events: LiveEvent[] | undefined,
     reply: (ack: JoinAck) => void,
   ): void {
-    if (this.pipeline.isClosed) return reply(UNAVAILABLE);
+    // A connection lost while the log was read must not displace its player's new one.
+    if (this.pipeline.isClosed || !peer.connected) return reply(UNAVAILABLE);
     if (
       identity?.kind === 'bot' &&
       !(identity.matchId === this.matchId && this.roster.wantsBot(identity.playerId))

@@ -23,6 +23,10 @@ export class Link implements Peer {
     if (gateway.dead) this.cut();
   }
 
+  get connected() {
+    return !this.serverKnows;
+  }
+
   join(identity: Identity, request: JoinRequest) {
     const answer = (ack) => this.down(() => this.player.joined(ack));
     const opened = (table) => {

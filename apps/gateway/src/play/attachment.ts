@@ -34,7 +34,14 @@ export function attachLocally(
   table: Table,
   left: (message: LeftMessage) => void,
 ): Attachment {
-  const peer: Peer = { id: socket.id, probe: (now, answered) => probe(socket, { now }, answered), left };
+  const peer: Peer = {
+    id: socket.id,
+    get connected(): boolean {
+      return socket.connected;
+    },
+    probe: (now, answered) => probe(socket, { now }, answered),
+    left,
+  };
   return {
     join: (request, identity, reply) => table.join(peer, identity, request, reply),
     command: (sent, reply) => table.command(peer, sent, reply),
