@@ -87,9 +87,9 @@ describe("the README's examples", () => {
       .map(([, block]) => block.replaceAll('http://127.0.0.1:3000', server.url))
       .join('');
     // It asks for its analytics once, and the server answers without a worker that is slow.
-    let output;
-    do output = await run(process.execPath, ['--input-type=module', '--eval', code]);
-    while (output.includes(' in 0 hand.'));
+    const runIt = () => run(process.execPath, ['--input-type=module', '--eval', code]);
+    const first = await runIt();
+    const output = first.includes(' in 0 hand.') ? await runIt() : first;
     expect(output).toMatch(/^\d+ events; totals (-?\d+),-?\d+\n\1 points in 1 hand\..*\nSeat [01,]+ won\n$/);
   });
 });

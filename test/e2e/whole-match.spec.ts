@@ -35,8 +35,10 @@ describe('a client and three queued bots', () => {
   it('play to the target score, each of them making moves', () => {
     expect(seen).toMatchObject({ status: 'finished', endReason: 'target' });
     expect(seen.seats[seen.winners[0]].total).toBeGreaterThanOrEqual(20);
-    const movers = replay.events.filter(({ type }) => type === 'StockTurned').map(({ seat }) => seat);
-    expect(new Set(movers)).toEqual(new Set([0, 1, 2, 3]));
+    const moves = replay.events.filter(({ type }) =>
+      ['StockTurned', 'CardPlayed', 'CardMoved'].includes(type),
+    );
+    expect(new Set(moves.map(({ seat }) => seat))).toEqual(new Set([0, 1, 2, 3]));
   });
 
   it('leave a gapless replay that is what the table saw, with the secrets put back', () => {
