@@ -34,7 +34,6 @@ export class Link implements Peer {
       if (this.serverKnows) return;
       table.join(this, identity, request, (ack) => {
         this.table = table;
-        if (this.serverKnows) table.leave(this, 'dropped');
         answer(ack);
       });
     };
