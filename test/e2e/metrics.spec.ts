@@ -46,7 +46,7 @@ it('counts commands, commits, tables, sockets and requests', async () => {
     'nertz_request_seconds_count{method="POST",route="/v1/players",status="201"}': 2,
   });
   expect(metrics.nertz_commit_seconds_sum).toBeGreaterThan(0);
-  expect(metrics).toHaveProperty('nodejs_eventloop_lag_p99_seconds');
+  expect(metrics.nodejs_eventloop_lag_p99_seconds).toBeGreaterThan(0);
   await eventually(async () =>
     expect((await scrape(server.url))['nertz_table_delay_seconds{quantile="1"}']).toBeGreaterThanOrEqual(
       0.01,
