@@ -1,4 +1,4 @@
-import { COUNT_COLUMNS, SUMMED_REACTIONS } from '../../dist/libs/store/src/fact-columns.js';
+import { COUNT_COLUMNS, SUMMED_REACTIONS } from '#nertz/store';
 import { query } from './rig/servers.js';
 
 const OTHER_PLAYERS = 2000;

@@ -1,7 +1,7 @@
 // How soon a hand shows in a player's totals, and how fast analytics answer from a large database.
 import { parseArgs } from 'node:util';
-import { playLive } from '../../dist/libs/bots/src/index.js';
-import { NertzClient } from '../../dist/libs/client/src/index.js';
+import { playLive } from '#nertz/bots';
+import { NertzClient } from '#nertz/client';
 import { fill } from './analytics-data.js';
 import { median, megabytes, quantile, rounded } from './rig/figures.js';
 import { machine, query, startRoles } from './rig/servers.js';

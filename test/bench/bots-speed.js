@@ -1,8 +1,7 @@
 // Speed is measured in the process's CPU time, which includes the garbage collector's and the compiler's threads.
 import { cpus } from 'node:os';
-import { playLive, simulate } from '../../dist/libs/bots/src/index.js';
-import { mindOf } from '../../dist/libs/bots/src/levels/levels.js';
-import { createMatch, Link, playersOf, Referee, toLive } from '../../dist/libs/domain/src/index.js';
+import { mindOf, playLive, simulate } from '#nertz/bots';
+import { createMatch, Link, playersOf, Referee, toLive } from '#nertz/domain';
 
 const LIVE_TABLES = 125;
 const LIVE_MS = 20_000;

@@ -2,8 +2,8 @@
 // Usage: node test/bench/bots-train.js HANDS OUTPUT.ts
 import { writeFileSync } from 'node:fs';
 import { expertMind } from '../../dist/libs/bots/src/expert/expert.js';
-import { PACE_MS, rollOut, seededRandom } from '../../dist/libs/bots/src/index.js';
-import { createMatch, scoreHand } from '../../dist/libs/domain/src/index.js';
+import { PACE_MS, rollOut, seededRandom } from '#nertz/bots';
+import { createMatch, scoreHand } from '#nertz/domain';
 import { Learner } from './bots-learner.js';
 
 const [hands, output] = [Number(process.argv[2]), process.argv[3]];

@@ -1,5 +1,5 @@
 // Usage: npm run bench:bots [-- ladder equal fairness speed]. All but `speed` give the same figures on any machine.
-import { estimate, playRound, reportOn, roundsFor, simulate } from '../../dist/libs/bots/src/index.js';
+import { estimate, playRound, reportOn, roundsFor, simulate } from '#nertz/bots';
 import { speed } from './bots-speed.js';
 
 const percent = (share) => `${(100 * share).toFixed(1)}%`;

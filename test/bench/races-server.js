@@ -4,14 +4,12 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
-
-const MAIN = fileURLToPath(new URL('../../dist/apps/cli/src/main.js', import.meta.url));
+import { NERTZ_BIN } from '../nertz-bin.js';
 
 /** `nertz serve` on loopback, with a throwaway embedded database. */
 export async function startServer() {
   const folder = await mkdtemp(join(tmpdir(), 'nertz-races-'));
-  const child = spawn(process.execPath, [MAIN, 'serve'], {
+  const child = spawn(process.execPath, [NERTZ_BIN, 'serve'], {
     env: { PORT: '0', NERTZ_DATA_DIR: folder, NERTZ_RATE_LIMITS: 'off', LOG_LEVEL: 'warn' },
     stdio: ['ignore', 'pipe', 'inherit'],
   });

@@ -3,8 +3,8 @@
 import { cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { NertzClient } from 'nertz/client';
-import { dealHand, resolveRules } from 'nertz/domain';
+import { NertzClient } from '#nertz/client';
+import { dealHand, resolveRules } from '#nertz/domain';
 import { startRelay } from '../client/relay.js';
 import { startServer } from './races-server.js';
 

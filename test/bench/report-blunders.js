@@ -1,6 +1,5 @@
-import { rollOut, seededRandom } from '../../dist/libs/bots/src/index.js';
-import { classicMind } from '../../dist/libs/bots/src/levels/classic.js';
-import { fold } from '../../dist/libs/domain/src/index.js';
+import { mindOf, rollOut, seededRandom } from '#nertz/bots';
+import { fold } from '#nertz/domain';
 import { mean, playMatch } from './report-table.js';
 
 const TURN = { type: 'turn' };
@@ -43,7 +42,7 @@ function without(card, mind, situation) {
 
 /** Plays as `hard` does, but for one lapse: a first choice, or some actions without an eye for a card. */
 function lapsing(lapseAt) {
-  const mind = classicMind();
+  const mind = mindOf('hard');
   let lapse = null;
   let left = 0;
   return (situation) => {

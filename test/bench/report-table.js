@@ -1,5 +1,5 @@
-import { playOut } from '../../dist/libs/bots/src/index.js';
-import { createMatch } from '../../dist/libs/domain/src/index.js';
+import { playOut } from '#nertz/bots';
+import { createMatch } from '#nertz/domain';
 
 /** The log of a match between simulated players, under the real rules. */
 export function playMatch(seed, players, hands = 1) {

@@ -1,8 +1,7 @@
 // Usage: node test/bench/report.js [time] [luck] [blunders]
 import { cpus } from 'node:os';
-import { handReport, matchReport } from '../../dist/libs/analysis/src/index.js';
-import { luckOf } from '../../dist/libs/analysis/src/report/luck.js';
-import { fold } from '../../dist/libs/domain/src/index.js';
+import { handReport, luckOf, matchReport } from '#nertz/analysis';
+import { fold } from '#nertz/domain';
 import { BLUNDERS, plant, realCost } from './report-blunders.js';
 import { correlation, handsOf, mean, playMatch } from './report-table.js';
 

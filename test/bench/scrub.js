@@ -4,9 +4,9 @@ import { execFileSync } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
-import { playOut } from '../../dist/libs/bots/src/index.js';
-import { createMatch } from '../../dist/libs/domain/src/index.js';
-import { replayOf, summarize } from '../../dist/libs/protocol/src/index.js';
+import { playOut } from '#nertz/bots';
+import { createMatch } from '#nertz/domain';
+import { replayOf, summarize } from '#nertz/protocol';
 import { median, quantile, rounded } from './rig/figures.js';
 import { machine, startNertz } from './rig/servers.js';
 

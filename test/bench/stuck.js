@@ -1,6 +1,6 @@
 // Hunts for the slowest stuck check: eight seats, each with six long work piles of twin runs and two buried jokers.
-import { seededRandom } from '../../dist/libs/bots/src/index.js';
-import { buildsOn, FACES, isBlocked, isStuck, rankOf } from '../../dist/libs/domain/src/index.js';
+import { seededRandom } from '#nertz/bots';
+import { buildsOn, FACES, isBlocked, isStuck, rankOf } from '#nertz/domain';
 import { median, rounded } from './rig/figures.js';
 import { machine } from './rig/servers.js';
 

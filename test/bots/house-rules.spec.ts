@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { type Deed, playOut, type SimulatedPlayer } from '@nertz/bots';
+import { type Deed, playOut, type SimulatedPlayer, StockMemory } from '@nertz/bots';
 import {
   BOT_LEVELS,
   isLegal,
@@ -11,7 +11,6 @@ import {
   toLive,
 } from '@nertz/domain';
 import fc from 'fast-check';
-import { StockMemory } from '../../libs/bots/src/stock-memory.js';
 import { givenLobby } from '../domain/scene.js';
 
 const between = (min: number, max: number) => fc.integer({ min, max });

@@ -1,9 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
-import { seededRandom, simulate, suggest } from '@nertz/bots';
+import { mindOf, seededRandom, simulate, StockMemory, suggest } from '@nertz/bots';
 import { type BotLevel, BOT_LEVELS } from '@nertz/domain';
-import { mindOf } from '../../libs/bots/src/levels/levels.js';
 import { drawPause } from '../../libs/bots/src/pacing/tempo.js';
-import { StockMemory } from '../../libs/bots/src/stock-memory.js';
 import { given, givenLobby, type LayoutText, type Position } from '../domain/scene.js';
 
 function choice(

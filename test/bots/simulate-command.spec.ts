@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, it } from '@jest/globals';
 import { simulate } from '@nertz/bots';
 import { simulateCommand } from '../../apps/cli/src/simulate/simulate-command.js';
+import { NERTZ_BIN } from '../nertz-bin.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'nertz-simulate-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -17,7 +18,7 @@ function strategyFile(name: string, source: string) {
 /** Runs the built command, since its threads load JavaScript. */
 const run = (...args: string[]) =>
   new Promise<{ code: unknown; stdout: string; stderr: string }>((resolve) => {
-    execFile(process.execPath, ['test/bots/simulate-cli.js', ...args], (error, stdout, stderr) =>
+    execFile(process.execPath, [NERTZ_BIN, 'simulate', ...args], (error, stdout, stderr) =>
       resolve({ code: error?.code ?? 0, stdout, stderr }),
     );
   });

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
-import { startEmbedded } from '../../dist/libs/embedded/src/index.js';
+import { startEmbedded } from '#nertz/embedded';
 import { int32, message } from '../../libs/embedded/src/wire.js';
 import { closeClients, column, connect, until } from './clients.js';
 import { initialisedFolder, removeFolders } from './folders.js';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { afterAll, afterEach, beforeAll, expect, it } from '@jest/globals';
 import { createPostgresBackend, Queue, setDefaultBackendFactory, Worker } from 'bullmq';
 import { DataSource, EntitySchema } from 'typeorm';
-import { startEmbedded } from '../../dist/libs/embedded/src/index.js';
+import { startEmbedded } from '#nertz/embedded';
 import { until } from './clients.js';
 import { initialisedFolder, removeFolders } from './folders.js';
 import { killProcesses, launch } from './processes.js';

@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { startEmbedded } from '../../dist/libs/embedded/src/index.js';
+import { startEmbedded } from '#nertz/embedded';
 
 const { dependencies } = createRequire(import.meta.url)('../../package.json');
 const CACHE = fileURLToPath(new URL('../../node_modules/.cache/nertz', import.meta.url));

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { chmod, cp, mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterEach, describe, expect, it, jest } from '@jest/globals';
-import { EmbeddedError, findEmbedded, startEmbedded } from '../../dist/libs/embedded/src/index.js';
+import { EmbeddedError, findEmbedded, startEmbedded } from '#nertz/embedded';
 import { closeClients, column, connect, until } from './clients.js';
 import { emptyFolder, initialisedFolder, removeFolders } from './folders.js';
 import { killProcesses, launch, pathOf } from './processes.js';

@@ -1,6 +1,6 @@
 // Attaches to the server that runs on a data folder, and adds one job.
 import { createPostgresBackend, Queue, setDefaultBackendFactory } from 'bullmq';
-import { findEmbedded } from '../../dist/libs/embedded/src/index.js';
+import { findEmbedded } from '#nertz/embedded';
 
 const [folder, name] = process.argv.slice(2);
 setDefaultBackendFactory(createPostgresBackend);

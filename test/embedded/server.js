@@ -1,6 +1,6 @@
 // Runs the embedded database in a process of its own, until its parent disconnects.
 import './quick-start.js';
-import { startEmbedded } from '../../dist/libs/embedded/src/index.js';
+import { startEmbedded } from '#nertz/embedded';
 
 const [folder, user] = process.argv.slice(2);
 // Root may write anywhere.

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { suggest } from '../../dist/libs/bots/src/index.js';
-import { autoplay, NertzClient } from '../../dist/libs/client/src/index.js';
+import { suggest } from '#nertz/bots';
+import { autoplay, NertzClient } from '#nertz/client';
 import { until } from './child.js';
 
 export const PACE_MS = 250;

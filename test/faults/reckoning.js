@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { verifyReplay } from '../../dist/libs/analysis/src/verify/index.js';
+import { verifyReplay } from '#nertz/analysis/verify';
 import { audit } from './audit.js';
 import { until } from './child.js';
 import { persistently } from './crowd.js';

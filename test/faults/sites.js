@@ -1,20 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import pg from 'pg';
-import { findEmbedded } from '../../dist/libs/embedded/src/index.js';
+import { findEmbedded } from '#nertz/embedded';
 import { freePort } from '../free-port.js';
+import { NERTZ_BIN } from '../nertz-bin.js';
 import { createPostgres, createRedis, scratchFolder } from './backing.js';
 import { Child } from './child.js';
 import { Gate } from './gate.js';
 
-const MAIN = fileURLToPath(new URL('../../dist/apps/cli/src/main.js', import.meta.url));
 const CHECK_EVERY_MS = 250;
 const CHECK_TIMEOUT_MS = 1000;
 
 /** One installation of the service. */
 class Site {
   nertz(command, env = {}) {
-    return new Child(process.execPath, [MAIN, command], {
+    return new Child(process.execPath, [NERTZ_BIN, command], {
       env: { NERTZ_RATE_LIMITS: 'off', LOG_LEVEL: 'warn', ...this.env, ...env },
     });
   }

@@ -6,4 +6,5 @@ export * from './habits/habits.js';
 export * from './ratings/rate-match.js';
 export * from './ratings/sides.js';
 export * from './report/hand-report.js';
+export { luckOf } from './report/luck.js';
 export * from './report/match-report.js';

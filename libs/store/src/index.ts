@@ -4,6 +4,7 @@ export { migrate, openDatabase, pendingMigrations } from './database.js';
 export * from './event-log.js';
 export * from './event-reader.js';
 export * from './export-store.js';
+export { COUNT_COLUMNS, SUMMED_REACTIONS } from './fact-columns.js';
 export * from './fact-store.js';
 export { codeOf, isOutage } from './failures.js';
 export * from './match-store.js';

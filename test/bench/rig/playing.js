@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { suggest } from '../../../dist/libs/bots/src/index.js';
-import { evolveView, isOver } from '../../../dist/libs/domain/src/index.js';
+import { suggest } from '#nertz/bots';
+import { evolveView, isOver } from '#nertz/domain';
 import { openTable } from './tables.js';
 
 let commands = 0;

@@ -3,10 +3,9 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { cpus, totalmem } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import pg from 'pg';
+import { NERTZ_BIN } from '../../nertz-bin.js';
 
-const NERTZ = new URL('../../../dist/apps/cli/src/main.js', import.meta.url);
 const USAGE = new URL('usage.js', import.meta.url).href;
 const running = new Set();
 process.on('exit', () => running.forEach((child) => child.kill('SIGKILL')));
@@ -67,13 +66,13 @@ export async function startProcess(script, args, env) {
 }
 
 export const startNertz = (command, env) =>
-  startProcess(NERTZ, [command], { NERTZ_RATE_LIMITS: 'off', LOG_LEVEL: 'warn', ...env });
+  startProcess(NERTZ_BIN, [command], { NERTZ_RATE_LIMITS: 'off', LOG_LEVEL: 'warn', ...env });
 
 /** A gateway and a worker, each in its own process, on a new database. */
 export async function startRoles() {
   const databaseUrl = await freshDatabase();
   const env = { DATABASE_URL: databaseUrl, REDIS_URL: process.env.TEST_REDIS_URL ?? '' };
-  execFileSync(process.execPath, [fileURLToPath(NERTZ), 'migrate'], { env });
+  execFileSync(process.execPath, [NERTZ_BIN, 'migrate'], { env });
   const gateway = await startNertz('gateway', env);
   const worker = await startNertz('worker', { ...env, NERTZ_GATEWAY_URL: gateway.url });
   return { gateway, worker, databaseUrl };

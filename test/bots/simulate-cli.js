@@ -1,3 +1,0 @@
-import { simulateCommand } from '../../dist/apps/cli/src/simulate/simulate-command.js';
-
-await simulateCommand().parseAsync();
