@@ -1,0 +1,107 @@
+import assert from 'node:assert/strict';
+import { hastyPlayer, playOut } from '../play.js';
+
+const PACE_MS = 30;
+const BRISK = { countdownMs: 0, idleResetMs: 1000 };
+const PEOPLE = {
+  ada: { name: 'Ada' },
+  zoe: { name: `Zoë "O'Neil", \\ 名` },
+  robot: { name: '=Robot', kind: 'bot' },
+};
+
+const joinAll = (clients, id) => Promise.all(clients.map((client) => client.join(id)));
+const closeAll = (tables) => tables.forEach((table) => table.close());
+
+/** Plays until the first view that passes the test. The players stay at the table. */
+async function playUntil({ autoplay }, tables, test) {
+  const playing = tables.map((table) => {
+    const choose = hastyPlayer(table.playerId);
+    return autoplay(table, (position) => (test(position.view) ? null : choose(position)), {
+      paceMs: PACE_MS,
+    });
+  });
+  await Promise.race([tables[0].until(test), ...playing]);
+}
+
+async function finished(library, { ada, zoe, robot }) {
+  const { id, code } = await ada.createMatch({
+    preset: 'quick',
+    rules: BRISK,
+    title: 'Tuesday league, table 2',
+    tags: ['league'],
+    visibility: 'public',
+    seats: [{ kind: 'me' }, { kind: 'open' }, { kind: 'open' }, { kind: 'bot', level: 'hard' }],
+  });
+  await zoe.takeSeat(code);
+  await robot.takeSeat(code);
+  const tables = await joinAll([ada, zoe, robot], id);
+  await playOut(library, tables, PACE_MS);
+  closeAll(tables);
+  return id;
+}
+
+/** A second rated match, so that ratings have an order. It is unlisted, and lost by resigning. */
+async function resigned(library, { ada, zoe }, players) {
+  const { id } = await ada.createMatch({
+    rules: BRISK,
+    seats: [{ kind: 'me' }, { kind: 'player', playerId: players.zoe.id }],
+  });
+  const tables = await joinAll([zoe, ada], id);
+  await playUntil(library, tables, ({ seq }) => seq >= 30);
+  assert.ok((await tables[1].send({ type: 'resign' })).ok);
+  await ada.endMatch(id);
+  closeAll(tables);
+  return id;
+}
+
+/** Its host pauses it in the second of two hands. */
+async function paused(library, { ada, zoe, robot }, players) {
+  const place = (name) => ({ kind: 'player', playerId: players[name].id });
+  const { id } = await ada.createMatch({
+    rules: { ...BRISK, jokers: true, slideUnder: true, nertzPileSize: 8, turnCount: 1, maxHands: 2 },
+    seed: 'frozen',
+    visibility: 'public',
+    seats: [
+      { kind: 'me', partner: place('zoe') },
+      { ...place('robot'), partner: { kind: 'bot', level: 'medium', paceMs: 200 }, nertzPileSize: 10 },
+    ],
+  });
+  const tables = await joinAll([ada, zoe, robot], id);
+  const isJoker = ({ card }) => card.startsWith('X');
+  const hasJoker = ({ foundations }) => foundations.some(({ cards }) => cards.some(isJoker));
+  await playUntil(library, tables, (view) => view.hand === 2 && hasJoker(view));
+  await ada.pauseMatch(id);
+  closeAll(tables);
+  return id;
+}
+
+async function lobby({ ada }) {
+  const { id } = await ada.createMatch({
+    rules: { ...BRISK, nertzPileSize: 3, maxHands: 1 },
+    visibility: 'public',
+    seats: [{ kind: 'me' }, { kind: 'open' }, { kind: 'bot', level: 'easy', paceMs: 50 }],
+  });
+  return id;
+}
+
+/** Fills an empty server through a release's own client. Gives the players, with their tokens, and the match ids. */
+export async function playMatches(library, url) {
+  const [clients, players] = [{}, {}];
+  for (const [key, person] of Object.entries(PEOPLE)) {
+    clients[key] = new library.NertzClient({ url });
+    const { id, token } = await clients[key].signUp(person);
+    players[key] = { id, token };
+  }
+  const matches = {
+    finished: await finished(library, clients),
+    resigned: await resigned(library, clients, players),
+    paused: await paused(library, clients, players),
+    lobby: await lobby(clients),
+  };
+  const summaries = await Promise.all(Object.values(matches).map((id) => clients.ada.getMatch(id)));
+  assert.deepEqual(
+    summaries.map(({ status }) => status),
+    ['finished', 'finished', 'paused', 'lobby'],
+  );
+  return { players, matches };
+}
