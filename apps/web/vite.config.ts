@@ -48,6 +48,8 @@ export default defineConfig({
     emptyOutDir: true,
     assetsInlineLimit: 0,
     reportCompressedSize: false,
+    // The encoding detector is this large, and is fetched only to open a saved replay.
+    chunkSizeWarningLimit: 1300,
     license: { fileName: 'licenses.txt' },
     // The libraries' modules only define things, so those that the client never calls can be left out.
     rolldownOptions: {

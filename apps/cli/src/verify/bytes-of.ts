@@ -18,7 +18,7 @@ function replayUrl(address: string): URL {
   return id === undefined ? url : new URL(`${url.origin}${base}/v1/matches/${id}/replay`);
 }
 
-async function download(address: string): Promise<AsyncIterable<Uint8Array> | Uint8Array[]> {
+async function download(address: string): Promise<AsyncIterable<Uint8Array<ArrayBuffer>> | []> {
   const response = await fetch(replayUrl(address));
   if (response.ok) return response.body ?? [];
   const problem = (await response.json().catch(() => null)) as { detail?: unknown } | null;
@@ -27,7 +27,7 @@ async function download(address: string): Promise<AsyncIterable<Uint8Array> | Ui
 }
 
 /** The bytes of a file, a URL or standard input. A failure to get them is a `UserError`. */
-export async function* bytesOf(source: string): AsyncGenerator<Uint8Array> {
+export async function* bytesOf(source: string): AsyncGenerator<Uint8Array<ArrayBuffer>> {
   try {
     if (isUrl(source)) yield* await download(source);
     else yield* source === '-' ? process.stdin : createReadStream(source);

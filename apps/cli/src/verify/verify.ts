@@ -27,7 +27,7 @@ async function* linesFor(source: string): AsyncGenerator<{ ok: boolean; line: st
   const name = source === '-' ? 'standard input' : source;
   let number = 0;
   try {
-    for await (const replay of readReplays(bytesOf(source))) {
+    for await (const replay of readReplays(ReadableStream.from(bytesOf(source)))) {
       number++;
       const verdict = 'ok' in replay ? replay : verifyReplay(replay);
       const unread = number === 1 ? name : `${name}, replay ${number}`;

@@ -2,7 +2,6 @@ import { type DragEvent, type ReactNode, useState } from 'react';
 import { Icon } from '../shell/icon.js';
 import { Page } from '../shell/page.js';
 import { Failure, messageOf, useAction } from '../shell/use-action.js';
-import { readSaved } from './judge.js';
 import { Reel } from './reel.js';
 import { Viewer } from './viewer.js';
 
@@ -14,6 +13,8 @@ interface Opened {
 
 async function open(file: File): Promise<Opened> {
   try {
+    // The reader brings an encoding detector of 700 KB, so it is fetched only once there is a file.
+    const { readSaved } = await import('./read-saved.js');
     const { replay, finding } = await readSaved(file);
     const reel = new Reel(replay);
     if (reel.frames.length === 0) throw new Error('Its match has no hand to show.');

@@ -1,11 +1,9 @@
 import './no-eval.js';
-import { type Fault, readReplay, type Sound, verifyReplay } from '@nertz/analysis/verify';
+import { type Fault, type Sound, verifyReplay } from '@nertz/analysis/verify';
 import type { Replay } from '@nertz/protocol';
 import { counted } from '../cards/card-names.js';
 
-const LARGEST_FILE_MB = 100;
-
-const errorOf = ({ seq, message }: Fault): Error =>
+export const errorOf = ({ seq, message }: Fault): Error =>
   new Error(seq === null ? message : `Event ${seq}: ${message}`);
 
 function describe({ complete, events, hands, races }: Sound): string {
@@ -20,13 +18,4 @@ export function judge(replay: Replay): string {
   const verdict = verifyReplay(replay);
   if (!verdict.ok) throw errorOf(verdict);
   return describe(verdict);
-}
-
-/** Only a sound replay is shown, since the table trusts its events. */
-export async function readSaved(file: File): Promise<{ replay: Replay; finding: string }> {
-  if (file.size > LARGEST_FILE_MB * 2 ** 20)
-    throw new Error(`It is over ${LARGEST_FILE_MB} MB, far more than any match.`);
-  const replay = await readReplay(new Uint8Array(await file.arrayBuffer()));
-  if ('ok' in replay) throw errorOf(replay);
-  return { replay, finding: judge(replay) };
 }

@@ -1,4 +1,4 @@
 export type { Fault, FaultCode } from './fault.js';
 export { readReplay, readReplays } from './read-replay.js';
-export type { ReplaySource } from './text-of.js';
+export type { ReplaySource } from './decode-text.js';
 export { type Sound, type Verdict, verifyReplay } from './verify-replay.js';

@@ -1,14 +1,17 @@
+import { JSONParser, TokenType } from '@streamparser/json';
 import { shown } from './difference.js';
 import { type Fault, fault } from './fault.js';
 
-export interface JsonValue {
+interface JsonValue {
   readonly value: unknown;
   /** The line on which it begins. */
   readonly line: number;
 }
 
-/** Blanks, byte order marks, and the end-of-file mark that `copy` adds on Windows. */
-const isFiller = (character: string): boolean => character.trim() === '' || character === '\u001a';
+/** What joining files leaves between values: blanks, byte order marks, and the end-of-file mark of `copy` on Windows. */
+const FILLER = /^[\s\cZ]+/;
+/** The parser counts no lines and skips only JSON's own blanks, so the text is cut after each line and before other filler. */
+const CUTS = /(?<=\n)|(?=[^\S \t\r\n]|\cZ)/;
 
 function notJson(start: string): Fault {
   if (start.startsWith('PK')) return fault('not_a_replay', 'This is a zip archive. Unpack it first.');
@@ -18,57 +21,59 @@ function notJson(start: string): Fault {
   return fault('not_a_replay', `This is not a replay: it is ${kind}.`);
 }
 
-/** Cuts text into its top-level JSON values, so that line breaks do not matter and only one value is held at once. */
-export class JsonValues {
-  private pending = '';
-  private depth = 0;
-  private inString = false;
-  private escaped = false;
-  private line = 1;
-  private startLine = 0;
+/** The parser's message, less its byte offsets and the names of its tokens and states. */
+function causeOf(error: unknown): string {
+  const [, character, token] = /Unexpected (?:"([\0-~])"|\w+ \((.*)\))/s.exec(String(error)) ?? [];
+  if (character === '\n' || character === '\r') return 'it ends inside a value';
+  return `unexpected ${token ?? (character === undefined ? 'character' : shown(character))}`;
+}
 
-  /** The values that this piece of text completes. Nothing can be read after a fault. */
-  *take(text: string): Generator<JsonValue | Fault> {
-    let start = 0;
-    for (let index = 0; index < text.length; index++) {
-      const character = text.charAt(index);
-      if (this.inString) {
-        if (character === '\n') return yield this.broken(this.line, 'it ends inside a string');
-        this.inString = this.escaped || character !== '"';
-        this.escaped = !this.escaped && character === '\\';
-      } else if (character === '\n') this.line++;
-      else if (character === '{' || character === '[') {
-        if (this.depth++ === 0) [start, this.startLine] = [index, this.line];
-      } else if (this.depth === 0) {
-        if (isFiller(character)) continue;
-        return yield this.startLine === 0
-          ? notJson(text.slice(index))
-          : this.broken(this.line, `unexpected ${JSON.stringify(character)}`);
-      } else if (character === '"') this.inString = true;
-      else if ((character === '}' || character === ']') && --this.depth === 0) {
-        yield this.parse(this.pending + text.slice(start, index + 1));
-        this.pending = '';
+/**
+ * Every top-level value, holding one at a time. The items of an array count as such, since `jq -s` makes one
+ * of NDJSON. A fault is the last item.
+ */
+export async function* jsonValues(text: AsyncIterable<string | Fault>): AsyncGenerator<JsonValue | Fault> {
+  const parser = new JSONParser({ paths: ['$'], separator: '' });
+  const parsed: JsonValue[] = [];
+  let empty = true;
+  let line = 1;
+  let openSince: number | null = null;
+  let lastString: string | undefined;
+  parser.onToken = ({ value, token }) => {
+    openSince ??= line;
+    if (token === TokenType.STRING) lastString = String(value);
+  };
+  parser.onValue = ({ value }) => {
+    for (const item of Array.isArray(value) ? value : [value])
+      parsed.push({ value: item, line: openSince ?? line });
+    openSince = null;
+    lastString = undefined;
+  };
+  for await (const chunk of text) {
+    if (typeof chunk !== 'string') return yield chunk;
+    for (const piece of chunk.split(CUTS)) {
+      const json = openSince === null ? piece.replace(FILLER, '') : piece;
+      if (empty && /^[^{[]/.test(json)) return yield notJson(json);
+      empty &&= json === '';
+      try {
+        parser.write(json);
+      } catch (error) {
+        yield* parsed;
+        const near = lastString === undefined ? '' : ` near ${shown(lastString)}`;
+        return yield fault('damaged', `Line ${line} is not valid JSON${near}: ${causeOf(error)}.`);
       }
+      if (piece.endsWith('\n')) line++;
     }
-    if (this.depth > 0) this.pending += text.slice(start);
+    yield* parsed.splice(0);
   }
-
-  /** What is wrong with the text ending here. */
-  end(): Fault | null {
-    if (this.startLine === 0) return fault('empty', 'The file is empty.');
-    if (this.depth === 0) return null;
-    return fault('cut_short', `The file is cut short: the JSON from line ${this.startLine} never closes.`);
+  if (empty) return yield fault('empty', 'The file is empty.');
+  try {
+    parser.end();
+  } catch {
+    return yield fault(
+      'cut_short',
+      `The file is cut short: the JSON from line ${openSince ?? line} never closes.`,
+    );
   }
-
-  private parse(json: string): JsonValue | Fault {
-    try {
-      return { value: JSON.parse(json), line: this.startLine };
-    } catch (error) {
-      return fault('damaged', `The JSON from line ${this.startLine} is not valid. ${String(error)}`);
-    }
-  }
-
-  private broken(line: number, cause: string): Fault {
-    return fault('damaged', `Line ${line} is not valid JSON: ${cause}.`);
-  }
+  yield* parsed;
 }

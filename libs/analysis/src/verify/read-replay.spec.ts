@@ -32,11 +32,13 @@ describe('reading a replay', () => {
     ['UTF-16', utf16(`\ufeff${json}`)],
     ['UTF-16 without a BOM', utf16(json)],
     ['big-endian UTF-16', utf16(`\ufeff${ndjson}`).swap16()],
+    ['big-endian UTF-16 without a BOM', utf16(json).swap16()],
     ['gzip', gzipSync(json)],
+    ['gzip that compresses nothing', gzipSync(utf16(json), { level: 0 })],
     ['gzipped UTF-16', gzipSync(utf16(`\ufeff${ndjson}`))],
   ])('takes it %s, whole or in pieces', async (_form, bytes) => {
     expect(await all(bytes)).toEqual([replay]);
-    expect(await all(inChunks(bytes, 333))).toEqual([replay]);
+    expect(await all(ReadableStream.from(inChunks(bytes, 333)))).toEqual([replay]);
   });
 
   it('takes Windows-1252, and brackets and quotes in names', async () => {
@@ -45,6 +47,27 @@ describe('reading a replay', () => {
     expect(await readReplay(Buffer.from(text.replaceAll('南', ''), 'latin1'))).toMatchObject({
       match: { title },
     });
+  });
+
+  it('takes files that were joined with their byte order marks and end-of-file marks', async () => {
+    const joined = Buffer.from(`\ufeff${json}\ufeff${ndjson}\u001a\ufeff${json}\u001a`);
+    expect(await all(joined)).toEqual([replay, replay, replay]);
+  });
+
+  it.each(['utf8', 'latin1'])('reads %s whose first letter beyond ASCII comes late', async (encoding) => {
+    const title = 'Süd';
+    const text = JSON.stringify({ ...replay, match: { ...replay.match, title } }).replaceAll('南', '');
+    const bytes = Buffer.from(' '.repeat(300_000) + text, encoding);
+    const cut = bytes.findIndex((byte) => byte > 0x7f) + 1;
+    const pieces = [bytes.subarray(0, 250_000), bytes.subarray(250_000, cut), bytes.subarray(cut)];
+    expect(await all(ReadableStream.from(pieces))).toMatchObject([{ match: { title } }]);
+  });
+
+  it.each(['tru', '"open', '12', '}'])('does not overlook %s after the last replay', async (rest) => {
+    expect(await all(`${json}\n${rest}`)).toMatchObject([
+      replay,
+      { ok: false, message: expect.stringMatching(/line 2\b/i) },
+    ]);
   });
 
   it('takes many, and goes on past one that is damaged', async () => {
@@ -64,7 +87,14 @@ describe('reading a replay', () => {
     ['half the JSON', json.slice(0, 9000), 'cut_short', 'cut short'],
     ['half a line', ndjson.slice(0, -20), 'cut_short', 'line 110'],
     ['half the gzip', gzipSync(json).subarray(0, 900), 'cut_short', 'gzip'],
-    ['a broken line', ndjson.replace('"seq":4,', '"seq":4,,'), 'damaged', 'line 5'],
+    [
+      'a broken line',
+      ndjson.replace('"seq":4,', '"seq":4,,'),
+      'damaged',
+      'Line 5 is not valid JSON near "seq": unexpected ","',
+    ],
+    ['a stray letter', ndjson.replace('"seq":4,', '"seq":é,'), 'damaged', 'unexpected character'],
+    ['a line that stops early', ndjson.replace('"seq":4,', '"se\n'), 'damaged', 'it ends inside'],
     ['a newer version', json.replace('"version":1', '"version":2'), 'newer_version', 'version 2'],
     ['an unknown event', json.replace('VoteCast', 'Chatted'), 'damaged', 'type "Chatted" is unknown'],
     ['a web page', '<!doctype html>', 'not_a_replay', 'HTML'],

@@ -1,27 +1,13 @@
 import { FORMAT_VERSION } from '@nertz/domain';
 import { refusalOf, type Replay, REPLAY_FORMAT, replaySchema } from '@nertz/protocol';
+import { decodeText, type ReplaySource } from './decode-text.js';
 import { shown } from './difference.js';
 import { type Fault, fault, isFault } from './fault.js';
-import { type JsonValue, JsonValues } from './json-values.js';
-import { type ReplaySource, textOf } from './text-of.js';
+import { jsonValues } from './json-values.js';
 
 type Fields = Record<string, unknown>;
 
 const fieldsOf = (value: unknown): Fields => (typeof value === 'object' ? { ...value } : {});
-
-/** Every top-level value. The items of an array count as such, since `jq -s` makes one of NDJSON. */
-async function* valuesOf(source: ReplaySource): AsyncGenerator<JsonValue | Fault> {
-  const values = new JsonValues();
-  for await (const text of textOf(source)) {
-    for (const found of typeof text === 'string' ? values.take(text) : [text]) {
-      if (isFault(found)) return yield found;
-      const items: unknown[] = Array.isArray(found.value) ? found.value : [found.value];
-      for (const value of items) yield { value, line: found.line };
-    }
-  }
-  const last = values.end();
-  if (last !== null) yield last;
-}
 
 function whatItIs(fields: Fields): string {
   if ('seq' in fields && 'type' in fields) return 'its events lack the line that heads them';
@@ -57,7 +43,7 @@ function checked(fields: Fields): Replay | Fault {
 export async function* readReplays(source: ReplaySource): AsyncGenerator<Replay | Fault, void> {
   let open: { head: Fields; events: unknown[] } | null = null;
   let heads = 0;
-  for await (const found of valuesOf(source)) {
+  for await (const found of jsonValues(decodeText(source))) {
     if (isFault(found)) return yield found;
     const fields = fieldsOf(found.value);
     if (fields.format === REPLAY_FORMAT) {

@@ -1,0 +1,66 @@
+import { concatBytes } from '@noble/hashes/utils.js';
+import isGzip from 'is-gzip';
+import { detect } from 'jschardet';
+import { type Fault, fault } from './fault.js';
+
+type Chunk = Uint8Array<ArrayBuffer>;
+type Bytes = ReadableStream<Chunk>;
+export type ReplaySource = string | Chunk | Bytes;
+
+const LEAST_BLOCK_BYTES = 4096;
+
+/** jschardet's names for the encodings that a replay may be in, and the decoder's. */
+const LABELS: Record<string, string> = {
+  ascii: 'utf-8',
+  'utf-8': 'utf-8',
+  'utf-16-le': 'utf-16le',
+  'utf-16-be': 'utf-16be',
+  'Windows-1252': 'windows-1252',
+};
+
+/** The bytes in blocks that can be sniffed: none is tiny, or ends within a UTF-8 character. */
+async function* blocksOf(bytes: Bytes): AsyncGenerator<Uint8Array> {
+  const reader = bytes.getReader();
+  let block = new Uint8Array();
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) {
+      block = concatBytes(block, next.value);
+      if (block.length < LEAST_BLOCK_BYTES || (block.at(-1) ?? 0) > 0x7f) continue;
+      yield block;
+      block = new Uint8Array();
+    }
+    yield block;
+  } finally {
+    reader.cancel().catch(() => {});
+  }
+}
+
+async function* decode(bytes: Bytes): AsyncGenerator<string> {
+  let encoding = 'ascii';
+  let decoder = new TextDecoder();
+  for await (const block of blocksOf(bytes)) {
+    // ASCII settles nothing: a later replay may have a seed or a name beyond it.
+    if (encoding === 'ascii') {
+      encoding = detect(block, { detectEncodings: Object.keys(LABELS) }).encoding ?? encoding;
+      decoder = new TextDecoder(LABELS[encoding]);
+    }
+    yield decoder.decode(block, { stream: true });
+  }
+}
+
+async function isGzipped(bytes: Bytes): Promise<boolean> {
+  for await (const block of blocksOf(bytes)) return isGzip(block);
+  return false;
+}
+
+/** The text of a file in pieces, whatever its compression and encoding. A fault is the last item. */
+export async function* decodeText(source: ReplaySource): AsyncGenerator<string | Fault> {
+  if (typeof source === 'string') return yield source;
+  const [copy, bytes] = ('tee' in source ? source : new Blob([source]).stream()).tee();
+  if (!(await isGzipped(copy))) return yield* decode(bytes);
+  try {
+    yield* decode(bytes.pipeThrough(new DecompressionStream('gzip')));
+  } catch {
+    yield fault('cut_short', 'The gzip file is cut short or damaged.');
+  }
+}
