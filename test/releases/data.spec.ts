@@ -86,27 +86,26 @@ describe.each(RELEASES)('the database of release $number', (release) => {
   });
 });
 
-// With Postgres at hand these would only repeat themselves.
-const withFolder = RELEASES.filter(({ path }) => !TEST_DATABASE_URL && existsSync(path('data-folder.br')));
+// Only a change of PGlite or of the folder's layout can break these, so they run in CI alone, and once.
+const describeInCi = process.env.NERTZ_TEST_ALL && !TEST_DATABASE_URL ? describe : describe.skip;
+const withFolder = RELEASES.filter(({ path }) => existsSync(path('data-folder.br')));
 
-for (const release of withFolder) {
-  describe(`the data folder of release ${release.number}`, () => {
-    let server: TestServer;
-    beforeAll(async () => {
-      server = await serveFrozen(release, await restoredFolder(release));
-    });
-    afterAll(() => server.stop());
-
-    it('gives every answer that the release gave', () => expectFrozenAnswers(release, server));
-
-    it('abandons its waiting matches when it is opened a year later, and they verify', async () => {
-      await server.kill();
-      server = await serveFrozen(release, server.backend, release.stoppedAt + 365 * 24 * 60 * 60 * 1000);
-      const ids = [release.matches.paused, release.matches.lobby];
-      const client = new library.NertzClient({ url: server.url });
-      for (const id of ids)
-        await eventually(async () => expect((await client.getMatch(id)).status).toBe('abandoned'));
-      await expectSound(server, ...ids);
-    });
+describeInCi.each(withFolder)('the data folder of release $number', (release) => {
+  let server: TestServer;
+  beforeAll(async () => {
+    server = await serveFrozen(release, await restoredFolder(release));
   });
-}
+  afterAll(() => server.stop());
+
+  it('gives every answer that the release gave', () => expectFrozenAnswers(release, server));
+
+  it('abandons its waiting matches when it is opened a year later, and they verify', async () => {
+    await server.kill();
+    server = await serveFrozen(release, server.backend, release.stoppedAt + 365 * 24 * 60 * 60 * 1000);
+    const ids = [release.matches.paused, release.matches.lobby];
+    const client = new library.NertzClient({ url: server.url });
+    for (const id of ids)
+      await eventually(async () => expect((await client.getMatch(id)).status).toBe('abandoned'));
+    await expectSound(server, ...ids);
+  });
+});

@@ -1,5 +1,5 @@
 import { mkdir, rm } from 'node:fs/promises';
-import { startEmbedded } from '../../dist/libs/embedded/src/index.js';
+import { startEmbedded } from '#nertz/embedded';
 import { type Backend, freshBackend, freshEmbedded } from '../e2e/backend.js';
 import { TestServer } from '../e2e/server.js';
 import { clockAt } from './clock.js';
