@@ -2,14 +2,13 @@ import { execFile, spawnSync } from 'node:child_process';
 import { copyFile, mkdir, mkdtemp, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { NertzClient } from '@nertz/client';
+import { codeIn, ROOT } from '../docs/pages.js';
 import { Nertz, runNertz } from '../e2e/process.js';
 import { useServer } from '../e2e/server.js';
 
-const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const PYTHON = ['python3', '/usr/bin/python3'].find(
   (python) => spawnSync(python, ['-c', 'import requests, socketio, websocket']).status === 0,
 );
@@ -28,6 +27,11 @@ afterAll(() => rm(folder, { recursive: true, force: true }));
 async function run(program: string, args: string[], cwd = ROOT) {
   const env = { ...process.env, NERTZ_URL: server.url, no_proxy: '127.0.0.1' };
   return (await promisify(execFile)(program, args, { cwd, env, timeout: 110_000 })).stdout;
+}
+
+function runBlocks(blocks: string[]) {
+  const code = blocks.join('').replaceAll('http://127.0.0.1:3000', server.url);
+  return run(process.execPath, ['--input-type=module', '--eval', code]);
 }
 
 /** Checks that the match named in the output is over, and that seat 0 played in it. */
@@ -74,23 +78,45 @@ describe('the examples', () => {
 
   it.concurrent.each(['ts', 'py'])('bot.%s is in the guide as it is', async (language) => {
     const code = await readFile(join(ROOT, `examples/bot.${language}`), 'utf8');
-    expect(await readFile(join(ROOT, 'docs/your-own-bot.md'), 'utf8')).toContain(
-      `\`\`\`${language}\n${code}\`\`\``,
-    );
+    expect(codeIn('docs/guides/write-a-bot.md', language)).toEqual([code]);
+  });
+
+  it.concurrent("strategy.js has the guide's function as it is", async () => {
+    const code = await readFile(join(ROOT, 'examples/strategy.js'), 'utf8');
+    expect(codeIn('docs/guides/write-a-bot.md', 'js')).toEqual([code.slice(code.indexOf('export default'))]);
   });
 });
 
 describe("the README's examples", () => {
   it('run as one program', async () => {
-    const blocks = (await readFile(join(ROOT, 'README.md'), 'utf8')).matchAll(/```js\n(.*?)```/gs);
-    const code = [...blocks]
-      .map(([, block]) => block.replaceAll('http://127.0.0.1:3000', server.url))
-      .join('');
     // It asks for its analytics once, and the server answers without a worker that is slow.
-    const runIt = () => run(process.execPath, ['--input-type=module', '--eval', code]);
+    const runIt = () => runBlocks(codeIn('README.md', 'js'));
     const first = await runIt();
     const output = first.includes(' in 0 hand.') ? await runIt() : first;
     expect(output).toMatch(/^\d+ events; totals (-?\d+),-?\d+\n\1 points in 1 hand\..*\nSeat [01,]+ won\n$/);
+  });
+});
+
+describe("the reference's examples", () => {
+  it('join a table with the client', async () => {
+    const output = await runBlocks(codeIn('docs/reference/client.md', 'js'));
+    expect(output.match(/'[A2-9TJQK][CDHS]'/g)).toHaveLength(4);
+  });
+
+  it('open a table', async () => {
+    const [body] = codeIn('docs/reference/api.md', 'json');
+    const { seats } = await server.createMatch(await server.signUp(), JSON.parse(body));
+    expect(seats).toMatchObject([{ players: [{}] }, { players: [{}, {}] }, { nertzPileSize: 15 }]);
+  });
+
+  it('fold a replay', async () => {
+    const output = await runBlocks([
+      `import { readFileSync } from 'node:fs';
+      const replay = JSON.parse(readFileSync('test/formats/v1/replay.json', 'utf8'));`,
+      ...codeIn('docs/reference/replays.md', 'js'),
+      'console.log(`${view.seq}, ${piles.length} seats`);',
+    ]);
+    expect(output).toBe('20, 3 seats\n');
   });
 });
 
