@@ -7,9 +7,15 @@ const LAYERS = {
   bots: ['domain'],
   analysis: ['domain', 'protocol', 'bots'],
   store: ['domain', 'protocol'],
+  projections: ['domain', 'protocol', 'analysis', 'store'],
   queue: ['protocol'],
   embedded: [],
 };
+
+/** The gateway's floors. Every other folder of it is a feature. */
+const GATEWAY = '^apps/gateway/src/';
+const GROUND = 'dependencies|http|metrics';
+const SHARED = 'auth|limits|tables';
 
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
 
@@ -39,6 +45,25 @@ module.exports = {
       { path: '^apps/(gateway|worker|web)/' },
       { path: '^apps/', pathNot: '^apps/$1/' },
     ),
+    rule(
+      'gateway-ground-imports',
+      { path: `${GATEWAY}(${GROUND})/` },
+      { path: GATEWAY, pathNot: `${GATEWAY}(${GROUND})/` },
+    ),
+    rule(
+      'gateway-shared-imports',
+      { path: `${GATEWAY}(${SHARED})/` },
+      { path: GATEWAY, pathNot: `${GATEWAY}(${GROUND}|${SHARED})/` },
+    ),
+    rule(
+      'gateway-features-import-modules',
+      { path: `${GATEWAY}([^/]+)/` },
+      {
+        path: GATEWAY,
+        pathNot: [`${GATEWAY}($1|${GROUND}|${SHARED})/`, `${GATEWAY}[^/]+/[^/]+\\.module\\.ts$`],
+      },
+    ),
+    { ...rule('gateway-folders-have-no-cycles', { path: GATEWAY }, { circular: true }), scope: 'folder' },
     rule(
       'web-uses-the-public-api',
       { path: '^apps/web/' },

@@ -2,16 +2,10 @@ import assert from 'node:assert';
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll } from '@jest/globals';
 import type { DataSource } from 'typeorm';
-import { FactBuilder } from '../../dist/apps/worker/src/derived/fact-builder.js';
-import { findEmbedded } from '../../dist/libs/embedded/src/index.js';
-import {
-  EventReader,
-  FactStore,
-  MatchStore,
-  openDatabase,
-  RatingLedger,
-} from '../../dist/libs/store/src/index.js';
-import { appendOf } from '../../dist/libs/table/src/append.js';
+import { findEmbedded } from '#nertz/embedded';
+import { buildOwed, owedFor } from '#nertz/projections';
+import { MatchStore, openDatabase } from '#nertz/store';
+import { appendOf } from '#nertz/table';
 import { type BotLevel, fold, type MatchEvent, type MatchPlan } from '../../libs/domain/src/index.js';
 import { simulated } from '../analysis/simulated.js';
 import { eventually, type TestServer } from './server.js';
@@ -27,14 +21,8 @@ export class Archive {
   source!: DataSource;
   private played = 0;
 
-  get builder() {
-    const { source } = this;
-    return new FactBuilder(
-      new MatchStore(source),
-      new EventReader(source),
-      new FactStore(source),
-      new RatingLedger(source),
-    );
+  runJob(kind: string, matchId: string, seq: number) {
+    return buildOwed(this.source, { kind, matchId, seq });
   }
 
   /** The first seat hosts. The work that the match owes waits for `release`. */
@@ -56,7 +44,7 @@ export class Archive {
     } as MatchPlan;
     const players = seats.map((who) => ({ level: typeof who === 'string' ? who : 'hard' }) as const);
     const log = simulated(whole, players, Date.parse(date));
-    await new MatchStore(this.source).create(appendOf(fold(log), 1, log), randomUUID());
+    await new MatchStore(this.source).create(appendOf(fold(log), 1, log, owedFor), randomUUID());
     await this.source.query("UPDATE owed_work SET remind_at = 'infinity' WHERE match_id = $1", [id]);
     return { id, log };
   }

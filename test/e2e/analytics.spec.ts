@@ -1,9 +1,9 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
-import { playLive } from '../../dist/libs/bots/src/index.js';
-import { NertzClient } from '../../dist/libs/client/src/index.js';
-import { fold } from '../../dist/libs/domain/src/index.js';
-import { analyticsSchema, handPageSchema, handRowSchema } from '../../dist/libs/protocol/src/index.js';
+import { playLive } from '#nertz/bots';
+import { NertzClient } from '#nertz/client';
+import { fold } from '#nertz/domain';
+import { analyticsSchema, handPageSchema, handRowSchema } from '#nertz/protocol';
 import { type Account, eventsOf, type Played, useArchive } from './analytics-archive.js';
 import { caughtUp } from './caught-up.js';
 import { useServer } from './server.js';

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { Redis } from 'ioredis';
 import pg from 'pg';
-import { findEmbedded } from '../../dist/libs/embedded/src/index.js';
+import { findEmbedded } from '#nertz/embedded';
 import { initialisedFolder } from '../embedded/folders.js';
 
 /** Throwaway servers. Without them, tests use the embedded database and its queues. */

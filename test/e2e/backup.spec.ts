@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
-import { startEmbedded } from '../../dist/libs/embedded/src/index.js';
+import { startEmbedded } from '#nertz/embedded';
 import { freshBackend, freshEmbedded } from './backend.js';
 import { dealt, joined } from './plain-client.js';
 import { runNertz } from './process.js';

@@ -24,9 +24,9 @@ for (const name of ['Redis', 'Postgres']) {
     it('run a bot for a place whose earlier job is still running', async () => {
       const ends = [];
       const worker = queues.work('bots', 2, () => new Promise((resolve) => ends.push(resolve)));
-      const summons = { matchId: randomUUID(), playerId: 'bot-1' };
+      const place = { matchId: randomUUID(), playerId: 'bot-1' };
       for (const jobs of [1, 2]) {
-        await queues.summon(summons);
+        await queues.requestBot(place);
         await eventually(() => expect(ends).toHaveLength(jobs));
       }
       for (const end of ends) end();

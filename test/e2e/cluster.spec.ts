@@ -83,6 +83,26 @@ describeCluster('two gateways', () => {
     expect(await cluster.head(id)).toEqual({ epoch, url: owner.url });
   });
 
+  it('open one rematch, when both are asked at once', async () => {
+    const ada = await owner.signUp();
+    const { id } = await owner.createMatch(ada, { seats: [{ kind: 'me' }, { kind: 'open' }] });
+    await joined(owner, ada, id);
+    await owner.as(ada).post(`/v1/matches/${id}/end`).expect(200);
+    const ask = (gateway) => gateway.as(ada).post(`/v1/matches/${id}/rematch`).expect(201);
+    const answers = await Promise.all([owner, other, owner, other].map(ask));
+    expect(new Set(answers.map(({ body }) => body.id)).size).toBe(1);
+    expect(await query('SELECT FROM matches WHERE host_id = $1', ada.id)).toHaveLength(2);
+  });
+
+  it("take a table's requests from nobody but each other", async () => {
+    const ada = await owner.signUp();
+    const { id } = await owner.createMatch(ada, { seats: [{ kind: 'me' }, { kind: 'open' }] });
+    const end = { type: 'host', by: ada.id, control: { type: 'end' } };
+    await owner.http.post(`/peer/tables/${id}`).send(end).expect(404);
+    await owner.http.post(`/peer/tables/${id}`).set('x-nertz-peer', 'a guess').send(end).expect(404);
+    expect((await owner.http.get(`/v1/matches/${id}`)).body.status).toBe('lobby');
+  });
+
   it('hand over on SIGTERM without waiting for a lease', async () => {
     const leaving = await cluster.gateway();
     const { id, players, clients } = await dealt(leaving, 2);

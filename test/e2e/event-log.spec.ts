@@ -4,7 +4,7 @@ import { createMatch } from '@nertz/domain';
 import { summarize } from '@nertz/protocol';
 import { EventLog, EventReader, MatchStore, migrate, openDatabase, PlayerStore } from '@nertz/store';
 import pg from 'pg';
-import { startEmbedded } from '../../dist/libs/embedded/src/index.js';
+import { startEmbedded } from '#nertz/embedded';
 import { freshBackend } from './backend.js';
 
 let backend, embedded, source, reader, matches, host, one, other;
@@ -32,14 +32,14 @@ async function lobby() {
   const matchId = randomUUID();
   const seats = [{ places: [{ kind: 'open' }] }, { places: [{ kind: 'open' }] }];
   const { events, state } = createMatch({ matchId, hostId: host.id, seed: 's', seeded: true, seats }, 1000);
-  const standing = { summary: summarize(state), wakeAt: 0 };
-  await matches.create({ matchId, epoch: 1, events, owed: [], standing }, one.ownerId);
+  const summaryRow = { summary: summarize(state), wakeAt: 0 };
+  await matches.create({ matchId, epoch: 1, events, owed: [], summaryRow }, one.ownerId);
   const append = (seqs: number[], { epoch = 1, title = 'new' } = {}) => ({
     matchId,
     epoch,
     events: seqs.map((seq) => ({ seq, type: 'MatchEdited', at: 1000, actedAt: 1000, title })),
     owed: [{ kind: 'facts', matchId, seq: seqs[0] }],
-    standing: { ...standing, summary: { ...standing.summary, title, tags: [title] } },
+    summaryRow: { ...summaryRow, summary: { ...summaryRow.summary, title, tags: [title] } },
   });
   const stored = async () => ({
     seqs: (await reader.read(matchId)).map(({ seq }) => seq),
@@ -121,9 +121,9 @@ it('keeps a match from other gateways for as long as its owner has a lease', asy
   await one.renewLease('http://one');
   await source.query("UPDATE gateways SET expires_at = now() + interval '1 hour'");
   expect(await other.claim(matchId)).toEqual({ url: 'http://one', secret: one.secret });
-  expect(await other.unattended(2000, [])).not.toContain(matchId);
+  expect(await other.ownerless(2000, [])).not.toContain(matchId);
   await source.query("UPDATE gateways SET expires_at = now() - interval '1 second'");
-  expect(await other.unattended(2000, [])).toContain(matchId);
+  expect(await other.ownerless(2000, [])).toContain(matchId);
   expect(await other.claim(matchId)).toMatchObject({ epoch: 2, events: [{ type: 'MatchCreated' }] });
   expect(await one.renewLease('http://one')).toBe(false);
   expect(await one.claim(randomUUID())).toBeNull();

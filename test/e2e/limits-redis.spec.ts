@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { describe, expect, it } from '@jest/globals';
 import { limitsRedis } from '../../apps/gateway/src/limits/limits-redis.js';
-import { Rates } from '../../apps/gateway/src/limits/rates.js';
-import { SocketCensus, VALID_FOR_MS } from '../../apps/gateway/src/limits/socket-census.js';
+import { RateCounters } from '../../apps/gateway/src/limits/rate-counters.js';
+import { SocketCounts, VALID_FOR_MS } from '../../apps/gateway/src/limits/socket-counts.js';
 import { TEST_REDIS_URL } from './backend.js';
 
 it('counts in memory while Redis is away', async () => {
@@ -13,10 +13,10 @@ it('counts in memory while Redis is away', async () => {
   const redis = limitsRedis(`redis://127.0.0.1:${rude.address().port}`, () => {});
   try {
     await expect(redis.connect()).rejects.toThrow('Connection is closed');
-    const rates = new Rates(redis, () => {});
+    const rates = new RateCounters(redis, () => {});
     const answers = await Promise.all(Array.from({ length: 201 }, () => rates.spend('players', 'home')));
     expect(answers.filter(Boolean)).toMatchObject([{ code: 'rate_limited' }]);
-    const census = new SocketCensus(redis, 1);
+    const census = new SocketCounts(redis, 1);
     expect([await census.enter('home'), await census.enter('home')]).toEqual([true, false]);
   } finally {
     redis.disconnect();
@@ -31,7 +31,7 @@ it('counts in memory while Redis is away', async () => {
     try {
       const home = randomUUID();
       let now = 0;
-      const [dead, live, third] = [1, 2, 3].map(() => new SocketCensus(redis, 2, () => now));
+      const [dead, live, third] = [1, 2, 3].map(() => new SocketCounts(redis, 2, () => now));
       expect([await dead.enter(home), await live.enter(home), await third.enter(home)]).toEqual([
         true,
         true,

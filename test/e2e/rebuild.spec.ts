@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
-import { rebuildAll } from '../../dist/apps/worker/src/derived/rebuilder.js';
-import { finishOf, rateMatch, sidesOf } from '../../dist/libs/analysis/src/index.js';
-import { NertzClient } from '../../dist/libs/client/src/index.js';
-import { leaderboardSchema, profileSchema, type Skill } from '../../dist/libs/protocol/src/index.js';
+import { finishOf, rateMatch, sidesOf } from '#nertz/analysis';
+import { NertzClient } from '#nertz/client';
+import { Rebuild } from '#nertz/projections';
+import { leaderboardSchema, profileSchema, type Skill } from '#nertz/protocol';
 import { type Account, eventsOf, type Played, useArchive } from './analytics-archive.js';
 import { caughtUp } from './caught-up.js';
 import { runNertz } from './process.js';
@@ -37,9 +37,9 @@ const jobsOf = (match: Played) => [
   ...eventsOf('HandEnded', match).map(
     ({ seq }) =>
       () =>
-        archive.builder.buildHand(match.id, seq),
+        archive.runJob('facts', match.id, seq),
   ),
-  () => archive.builder.buildResults(match.id),
+  () => archive.runJob('results', match.id, match.log.length),
 ];
 
 beforeAll(async () => {
@@ -66,7 +66,7 @@ beforeAll(async () => {
         .slice(0, -1)
         .map((job) => job()),
     );
-  await Promise.all([matches[0], ...matches].map(({ id }) => archive.builder.buildResults(id)));
+  await Promise.all([matches[0], ...matches].map(({ id, log }) => archive.runJob('results', id, log.length)));
   await archive.source.query('DELETE FROM owed_work');
 });
 
@@ -130,8 +130,8 @@ it('resumes a rebuild that was cut short, mends every derived row, and gives the
   const onProgress = (_stage: string, done: number) => {
     if (done === 2) throw new Error('Cut short');
   };
-  const options = { restart: false, onProgress, onResume() {}, onFailure() {} };
-  await expect(rebuildAll(archive.source, options)).rejects.toThrow('Cut short');
+  const options = { onProgress, onFailure() {} };
+  await expect(new Rebuild(archive.source).run(options)).rejects.toThrow('Cut short');
   const { code, stdout } = await runNertz(['rebuild'], server.backend.env);
   expect(stdout).toMatch(/^Resuming.*2\.\nmatches: 3 of 6\n.*ratings: 5 of 5\n.*Matches: 6\. Rated: 5\.\n$/s);
   expect(code).toBe(0);
@@ -147,18 +147,20 @@ it('keeps answers whole during a rebuild, and goes on past a match that it canno
   await setFormat(99);
   const failed: string[] = [];
   let done = false;
-  const options = {
-    restart: false,
-    onProgress() {},
-    onResume() {},
-    onFailure: (id: string) => failed.push(id),
-  };
-  const rebuilt = rebuildAll(archive.source, options).finally(() => (done = true));
+  const options = { onFailure: (id: string) => failed.push(id) };
+  const rebuilt = new Rebuild(archive.source).run(options).finally(() => (done = true));
   do expect(await answers()).toEqual(before);
   while (!done);
   expect(await rebuilt).toMatchObject({ matches: 6, rated: 5 });
   expect(failed).toEqual([matches[0].id]);
+  const owed = await archive.source.query(
+    'SELECT kind FROM owed_work WHERE match_id = $1 ORDER BY kind',
+    failed,
+  );
+  expect(owed.map(({ kind }) => kind)).toEqual(['facts', 'replay', 'results']);
   await setFormat(1);
+  await archive.release();
+  expect(await answers()).toEqual(before);
 });
 
 it('rates a live match that its host ends as a loss, in time for the next request', async () => {

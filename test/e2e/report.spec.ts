@@ -1,10 +1,10 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { Redis } from 'ioredis';
 import { io } from 'socket.io-client';
-import { handReport, matchReport } from '../../dist/libs/analysis/src/index.js';
-import { NertzClient } from '../../dist/libs/client/src/index.js';
-import { MatchStore } from '../../dist/libs/store/src/index.js';
-import { appendOf } from '../../dist/libs/table/src/append.js';
+import { handReport, matchReport } from '#nertz/analysis';
+import { NertzClient } from '#nertz/client';
+import { MatchStore } from '#nertz/store';
+import { appendOf } from '#nertz/table';
 import { fold } from '../../libs/domain/src/index.js';
 import { MATCH_ID, OUTCOME, POINTS, REPLAY_PATH, replayV1, ROWS } from '../formats/v1.js';
 import { freePort } from '../free-port.js';
@@ -24,9 +24,9 @@ let client: NertzClient;
 async function restore(id: string, count: number) {
   const rows = JSON.parse(JSON.stringify(ROWS.slice(0, count)).replaceAll(MATCH_ID, id));
   const log = rows.map(({ body }) => body);
-  const { standing, ...append } = appendOf(fold(log), 1, log.slice(0, 1));
-  const asleep = { ...standing, wakeAt: standing.wakeAt === null ? null : 2 ** 52 };
-  await new MatchStore(archive.source).create({ ...append, standing: asleep }, id);
+  const { summaryRow, ...append } = appendOf(fold(log), 1, log.slice(0, 1), () => []);
+  const asleep = { ...summaryRow, wakeAt: summaryRow.wakeAt === null ? null : 2 ** 52 };
+  await new MatchStore(archive.source).create({ ...append, summaryRow: asleep }, id);
   const { source } = archive;
   await source.query('DELETE FROM events WHERE match_id = $1', [id]);
   await source.query('INSERT INTO events SELECT * FROM json_populate_recordset(null::events, $1)', [

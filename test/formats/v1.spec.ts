@@ -12,7 +12,8 @@ describe('the fixtures of format version 1', () => {
 
   it('are read whole, and verify with the same scores', async () => {
     const replay = await readReplay(REPLAY_TEXT);
-    expect(replay).toEqual(replayV1());
+    expect(replay).toMatchObject(replayV1());
+    expect(replay).toMatchObject({ match: { origin: { kind: 'host' } } });
     expect(verifyReplay(replay as Replay)).toEqual({
       ok: true,
       complete: true,

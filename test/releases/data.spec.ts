@@ -45,12 +45,22 @@ describe.each(RELEASES)('the database of release $number', (release) => {
   afterEach(() => hangUp.forEach((close) => close()));
   afterAll(() => server.stop());
 
-  // The first two only read. The others change what the answers would be.
+  // The first three leave the answers as they are. The others change them.
   it('gives every answer that the release gave', () => expectFrozenAnswers(release, server));
 
   it('gives them again after a rebuild from the log', async () => {
     expect(await runNertz(['rebuild'], server.backend.env)).toMatchObject({ code: 0 });
     await expectFrozenAnswers(release, server);
+  });
+
+  it('gives them again, ratings too, when a rule is newer than every match', async () => {
+    const without = (column) => `${column} = (${column}::jsonb #- '{rules,autoCall}')::json`;
+    await server.backend.query(`
+      UPDATE events SET ${without('body')}; UPDATE matches SET ${without('summary')};
+      DELETE FROM replays; DELETE FROM rating_history; DELETE FROM ratings`);
+    expect(await runNertz(['rebuild'], server.backend.env)).toMatchObject({ code: 0 });
+    await expectFrozenAnswers(release, server);
+    await expectSound(server, matches.finished);
   });
 
   it('plays its paused match to the end, from the same cards', async () => {

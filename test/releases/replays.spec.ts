@@ -1,5 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
-import { fold, totalsOf } from '@nertz/domain';
+import { readReplay, verifyReplay } from '@nertz/analysis/verify';
+import { fold, foldView, PRESETS, toLive, totalsOf, unratedReason } from '@nertz/domain';
 import { runNertz } from '../e2e/process.js';
 import { RELEASES } from './releases.js';
 
@@ -21,6 +22,21 @@ describe.each(RELEASES)('the saved replays of release $number', ({ path, json, m
     const finished = verdictOn(matches.finished, 'finished', 'sound');
     const unfinished = verdictOn(matches.paused, 'unfinished', 'sound so far');
     expect(stdout.split('\n').slice(0, 4)).toEqual([finished, finished, unfinished, unfinished]);
+  });
+
+  it('verify and are still rated without any one rule, as if it were newer than the match', async () => {
+    const { match } = json('replays/finished.json');
+    expect(match.rated).toBe(true);
+    const keys = Object.keys(match.rules).filter((key) => match.rules[key] === PRESETS.standard[key]);
+    expect(keys.length).toBeGreaterThan(10);
+    for (const key of keys) {
+      const older = json('replays/finished.json');
+      for (const { rules = {} } of [older.match, ...older.events]) delete rules[key];
+      for (const replay of [older, await readReplay(JSON.stringify(older))])
+        expect([key, verifyReplay(replay)]).toMatchObject([key, { ok: true, complete: true }]);
+      expect([key, unratedReason(fold(older.events))]).toEqual([key, null]);
+      expect(foldView(older.events.map(toLive)).rules).toMatchObject(match.rules);
+    }
   });
 
   it('fold to the same result in nertz/domain', () => {

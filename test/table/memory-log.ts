@@ -45,7 +45,7 @@ export class MemoryLog implements Log {
     return this.matches.get(matchId).events.slice(afterSeq, lastSeq);
   }
 
-  async unattended(now: number, except: readonly string[]) {
+  async ownerless(now: number, except: readonly string[]) {
     const due = [...this.matches].filter(
       ([id, { wakeAt }]) => wakeAt !== null && wakeAt <= now && !except.includes(id),
     );
@@ -56,11 +56,11 @@ export class MemoryLog implements Log {
     return new Promise((resolve) => this.clock.after(this.latencyMs, resolve));
   }
 
-  private write({ matchId, epoch, events, standing }: Append) {
+  private write({ matchId, epoch, events, summaryRow }: Append) {
     const match = this.matches.get(matchId);
     if (match.epoch !== epoch || match.events.length + 1 !== events[0].seq) return false;
     match.events.push(...JSON.parse(JSON.stringify(events)));
-    if (standing !== null) match.wakeAt = standing.wakeAt;
+    if (summaryRow !== null) match.wakeAt = summaryRow.wakeAt;
     return true;
   }
 }

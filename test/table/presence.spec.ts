@@ -36,19 +36,19 @@ describe('probes', () => {
 });
 
 describe('bots', () => {
-  it('are summoned once a human is there, and again with growing waits until they come', async () => {
+  it('are requested once a human is there, and again with growing waits until they come', async () => {
     const rig = new Rig();
     await rig.create('match', [account('ada'), BOT]);
     await rig.join('match', 'ada');
     await rig.clock.advance(30_000);
-    const seconds = rig.summonses.map(({ at }) => Math.floor(at / 1000));
+    const seconds = rig.botRequests.map(({ at }) => Math.floor(at / 1000));
     expect(seconds).toEqual([0, 3, 9, 21]);
     const bot = await rig.join('match', 'bot-1', { bot: true, rttMs: 0 });
     await rig.clock.advance(30_000);
-    expect(rig.summonses).toHaveLength(4);
+    expect(rig.botRequests).toHaveLength(4);
     bot.table.leave(bot, 'dropped');
     await rig.clock.advance(4000);
-    expect(rig.summonses).toHaveLength(5);
+    expect(rig.botRequests).toHaveLength(5);
   });
 
   it('hold a place one at a time, and never one where a human is present', async () => {
@@ -68,9 +68,9 @@ describe('bots', () => {
     const [ada] = await rig.dealt();
     ada.table.leave(ada, 'dropped');
     await rig.clock.advance(19_999);
-    expect(rig.summonses).toEqual([]);
+    expect(rig.botRequests).toEqual([]);
     await rig.clock.advance(1);
-    expect(rig.summonses).toMatchObject([{ playerId: 'ada' }]);
+    expect(rig.botRequests).toMatchObject([{ playerId: 'ada' }]);
     const standIn = await rig.join('match', 'ada', { bot: true });
     standIn.send({ type: 'turn' });
     await rig.join('match', 'ada');
@@ -99,22 +99,22 @@ describe('a match that nobody is at', () => {
     const rig = new Rig();
     for (const peer of await rig.dealt()) peer.table.leave(peer, 'dropped');
     await rig.clock.advance(2000);
-    expect(rig.host.loaded).toEqual([]);
+    expect(rig.registry.loaded).toEqual([]);
     rig.clock.skew = ABANDON_AFTER_MS - 60_000;
     await rig.clock.advance(2000);
     expect(rig.logged('MatchEnded')).toEqual([]);
     rig.clock.skew = ABANDON_AFTER_MS;
     await rig.clock.advance(3000);
     expect(rig.logged('MatchEnded')).toMatchObject([{ reason: 'abandoned' }]);
-    expect(rig.host.loaded).toEqual([]);
+    expect(rig.registry.loaded).toEqual([]);
   });
 
   it('is found by the next server, whose clock never runs behind the log', async () => {
     const rig = new Rig();
     await rig.dealt();
-    await rig.host.stop();
+    await rig.registry.stop();
     rig.clock.skew = -3_600_000;
-    rig.host = rig.newHost();
+    rig.registry = rig.newRegistry();
     await rig.clock.advance(1000);
     expect(rig.logged('PlayerLeft')).toMatchObject([{ reason: 'reload' }, { reason: 'reload' }]);
     expect(rig.logged('MatchPaused')[0].at).toBeGreaterThanOrEqual(rig.logged('HandDealt')[0].at);
@@ -125,24 +125,24 @@ it('sets an unreadable match aside, and carries on with the others', async () =>
   const rig = new Rig();
   await rig.dealt('broken');
   await rig.dealt('sound');
-  await rig.host.stop();
+  await rig.registry.stop();
   rig.log.matches.get('broken').events.shift();
-  rig.host = rig.newHost();
+  rig.registry = rig.newRegistry();
   await rig.clock.advance(30_000);
   expect(rig.logged('MatchReloaded', 'sound')).toHaveLength(1);
-  expect(rig.troubles).toHaveLength(1);
+  expect(rig.errors).toHaveLength(1);
 });
 
 it('loads a match whose commits keep failing less and less often, until they work', async () => {
   const rig = new Rig();
   await rig.dealt('cursed');
-  await rig.host.stop();
+  await rig.registry.stop();
   const match = rig.log.matches.get('cursed');
   rig.log.commit = async () => new Set();
-  rig.host = rig.newHost();
+  rig.registry = rig.newRegistry();
   await rig.clock.advance(60_000);
   expect(match.epoch).toBeLessThan(10);
-  await expect(rig.host.open('cursed')).rejects.toThrow('set aside');
+  await expect(rig.registry.open('cursed')).rejects.toThrow('set aside');
   delete rig.log.commit;
   await rig.clock.advance(60_000);
   expect(rig.logged('MatchReloaded', 'cursed')).toHaveLength(1);

@@ -1,5 +1,6 @@
 import { createMatch } from '@nertz/domain';
-import { type Table, TableHost } from '@nertz/table';
+import { owedFor } from '@nertz/projections';
+import { type Table, TableRegistry } from '@nertz/table';
 import { MemoryLog } from './memory-log.js';
 import { VirtualClock } from './virtual-clock.js';
 
@@ -7,7 +8,7 @@ export const account = (id: string) => ({ kind: 'player', account: { id, name: i
 export const BOT = { kind: 'bot', level: 'easy' };
 
 /** A connection that writes down, in order, all that reaches it. */
-export class FakePeer {
+export class FakeClient {
   readonly heard = [];
   probes = 0;
   connected = true;
@@ -48,24 +49,27 @@ export class FakePeer {
 export class Rig {
   readonly clock = new VirtualClock();
   readonly log = new MemoryLog(this.clock);
-  readonly summonses = [];
+  readonly botRequests = [];
   readonly owed = [];
-  readonly troubles = [];
-  private readonly peers = new Map<string, FakePeer>();
-  host = this.newHost();
+  readonly errors = [];
+  private readonly peers = new Map<string, FakeClient>();
+  registry = this.newRegistry();
 
-  newHost() {
-    const outlet = {
+  newRegistry() {
+    const registry = new TableRegistry({
+      clock: this.clock,
+      log: this.log,
+      rateLimits: true,
       broadcast: (ids, name, message) =>
         ids.forEach((id) => this.peers.get(id).heard.push({ name, ...message })),
-      summon: ({ playerId }) => this.summonses.push({ playerId, at: this.clock.elapsed() }),
-      owe: (work) => this.owed.push(...work),
-      committed() {},
-      trouble: (error) => this.troubles.push(error),
-    };
-    const host = new TableHost({ clock: this.clock, log: this.log, outlet, rateLimits: true });
-    host.start();
-    return host;
+      requestBot: ({ playerId }) => this.botRequests.push({ playerId, at: this.clock.elapsed() }),
+      owedFor,
+      onOwed: (work) => this.owed.push(...work),
+      onCommit() {},
+      onError: (error) => this.errors.push(error),
+    });
+    registry.start();
+    return registry;
   }
 
   async create(matchId: string, places, rules = {}) {
@@ -78,13 +82,13 @@ export class Rig {
       seats,
       rules: { countdownMs: 0, ...rules },
     };
-    await this.host.create(createMatch(plan, this.clock.wall()), (append) => this.log.insert(append));
+    await this.registry.create(createMatch(plan, this.clock.wall()), (append) => this.log.insert(append));
   }
 
   async join(matchId: string, playerId: string | null, { rttMs = null, bot = false, ...request } = {}) {
-    const opening = this.host.open(matchId);
+    const opening = this.registry.open(matchId);
     await this.clock.advance();
-    const peer = new FakePeer(`peer-${this.peers.size}`, await opening, this.clock, rttMs);
+    const peer = new FakeClient(`peer-${this.peers.size}`, await opening, this.clock, rttMs);
     this.peers.set(peer.id, peer);
     const identity =
       playerId && (bot ? { kind: 'bot', playerId, matchId } : { kind: 'account', playerId, name: playerId });

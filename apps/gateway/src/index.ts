@@ -1,3 +1,3 @@
-export { localUrl } from './addresses.js';
+export { localUrl } from './http/addresses.js';
 export { processMetrics } from './metrics/process-metrics.js';
 export * from './start-gateway.js';

@@ -1,2 +1,1 @@
-export { rebuildAll } from './derived/rebuilder.js';
 export * from './start-worker.js';

@@ -1,5 +1,6 @@
 import type { Card, Face } from './cards.js';
 import type { DealtLayout } from './deal.js';
+import type { Origin } from './origin.js';
 import type { BotLevel, Preset, Rules } from './rules.js';
 import type { EndReason, HandResult, LayoutView, MatchDetails, Occupant, Seating } from './view.js';
 
@@ -88,6 +89,7 @@ export interface MatchSetup extends MatchDetails {
 
 interface Created extends MatchSetup {
   readonly type: 'MatchCreated';
+  readonly origin: Origin;
   readonly commitment: string;
 }
 

@@ -2,6 +2,7 @@ import { applyMove, gatherWaste, withoutVotes } from './apply-move.js';
 import type { EventOf, LiveEvent, PlayerRef } from './events.js';
 import { itemAt } from './item-at.js';
 import { occupantOf, playersOf } from './places.js';
+import { upgradeEvent } from './upgrade.js';
 import type { LayoutView, Occupant, PlayerView, Seating, SeatView, View } from './view.js';
 
 const NO_CARDS: LayoutView = {
@@ -165,5 +166,5 @@ export function evolveView(view: View, event: LiveEvent): View {
 export function foldView(events: readonly LiveEvent[]): View {
   const [first] = events;
   if (first?.type !== 'MatchCreated') throw new Error('A match begins with MatchCreated');
-  return events.reduce(evolveView, initialView(first));
+  return events.map(upgradeEvent).reduce(evolveView, initialView(first));
 }

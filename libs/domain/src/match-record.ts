@@ -1,9 +1,11 @@
 import type { DealtLayout } from './deal.js';
 import type { EventOf, MatchEvent } from './events.js';
+import type { Origin } from './origin.js';
 import type { Seating, View } from './view.js';
 
 /** Facts about the match as a whole that the view does not carry. */
 export interface MatchRecord {
+  readonly origin: Origin;
   readonly seed: string;
   readonly seeded: boolean;
   readonly commitment: string;
@@ -42,6 +44,7 @@ export const hasCustomPace = ({ seats }: View): boolean =>
   seats.some(({ players }) => players.some(({ paceMs }) => paceMs !== null));
 
 export const newRecord = ({
+  origin,
   seed,
   seeded,
   commitment,
@@ -49,6 +52,7 @@ export const newRecord = ({
   at,
   seats,
 }: EventOf<'MatchCreated'>): MatchRecord => ({
+  origin,
   seed,
   seeded,
   commitment,

@@ -1,4 +1,5 @@
 import { hasCustomPace, hasHandicap } from './match-record.js';
+import { ORIGINS } from './origin.js';
 import { changedRules, PRESETS, type Rules } from './rules.js';
 import type { State } from './state.js';
 
@@ -7,6 +8,8 @@ const FREE_KEYS: readonly (keyof Rules)[] = ['targetScore', 'countdownMs', 'idle
 
 /** Why a match does not count for ratings; null if it does. */
 export function unratedReason({ view, record }: State): string | null {
+  const { unratedReason: ofOrigin } = ORIGINS[record.origin.kind];
+  if (ofOrigin !== null) return ofOrigin;
   if (record.deal !== undefined) return 'The deal has been played before.';
   const changed = changedRules(PRESETS[view.preset], view.rules).filter((key) => !FREE_KEYS.includes(key));
   if (changed.length > 0) return `The rules differ from the ${view.preset} preset in ${changed.join(', ')}.`;

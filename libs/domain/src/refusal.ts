@@ -20,6 +20,7 @@ export const REFUSAL_CODES = [
   'place_open',
   'rate_limited',
   'unavailable',
+  'sealed',
 ] as const;
 export type RefusalCode = (typeof REFUSAL_CODES)[number];
 

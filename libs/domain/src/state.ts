@@ -5,6 +5,7 @@ import { evolveHandBook, type HandBook, newHandBook } from './hand-book.js';
 import { evolvePiles, type HiddenPiles } from './hidden-piles.js';
 import { toLive } from './live.js';
 import { evolveRecord, type MatchRecord, newRecord } from './match-record.js';
+import { upgradeEvent } from './upgrade.js';
 import type { View } from './view.js';
 
 /** A whole match, secrets included. Only `view` may be shown to anyone. */
@@ -19,7 +20,8 @@ export interface State {
   readonly actedAt: number;
 }
 
-export function initialState(event: EventOf<'MatchCreated'>): State {
+export function initialState(created: EventOf<'MatchCreated'>): State {
+  const event = upgradeEvent(created);
   return {
     view: initialView(event),
     piles: [],
@@ -32,7 +34,8 @@ export function initialState(event: EventOf<'MatchCreated'>): State {
 }
 
 /** The state after one more event. It never judges the event: what the log holds has happened. */
-export function evolve(state: State, event: MatchEvent): State {
+export function evolve(state: State, logged: MatchEvent): State {
+  const event = upgradeEvent(logged);
   const view = evolveView(state.view, toLive(event));
   return {
     view,
@@ -45,7 +48,7 @@ export function evolve(state: State, event: MatchEvent): State {
   };
 }
 
-/** The state after a match's stored events, from `seq` 1. */
+/** The state after a match's stored events, from `seq` 1, whichever release stored them. */
 export function fold(events: readonly MatchEvent[]): State {
   const [first] = events;
   if (first?.type !== 'MatchCreated') throw new Error('A match begins with MatchCreated');

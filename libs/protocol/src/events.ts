@@ -1,4 +1,4 @@
-import type { EventOf, LiveEvent, MatchEvent } from '@nertz/domain';
+import type { EventOf, MatchEvent } from '@nertz/domain';
 import { z } from 'zod';
 import { botLevelSchema, presetSchema, rulesSchema } from './rules.js';
 import { timeSchema } from './text.js';
@@ -10,6 +10,7 @@ import {
   handResultShape,
   layoutShape,
   occupantSchema,
+  originSchema,
   pausedBySchema,
   seatingSchema,
 } from './view.js';
@@ -75,6 +76,7 @@ const publicEvents = [
 const created = {
   matchId: z.string(),
   hostId: z.string(),
+  origin: originSchema,
   ...detailsShape,
   preset: presetSchema,
   rules: rulesSchema,
@@ -97,7 +99,7 @@ export const liveEventSchema = z
   .meta({
     id: 'LiveEvent',
     description: 'An event without face-down cards or the seed',
-  }) satisfies z.ZodType<LiveEvent>;
+  });
 
 /** The replay of an unfinished match has no seed. */
 export type ReplayEvent =
@@ -110,4 +112,4 @@ export const replayEventSchema = z
     ...publicEvents,
     event('MatchEnded', { ...ended, seed: z.string() }),
   ])
-  .meta({ id: 'ReplayEvent', description: 'An event as the log holds it' }) satisfies z.ZodType<ReplayEvent>;
+  .meta({ id: 'ReplayEvent', description: 'An event as the log holds it' });

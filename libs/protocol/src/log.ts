@@ -3,15 +3,20 @@ import type { LogSummary } from './summary.js';
 
 /** Something that a worker must build because of an event in the log. */
 export interface OwedWork {
-  /** `facts` follows a `HandEnded`; `replay` and `results` follow a `MatchEnded`. */
-  readonly kind: 'facts' | 'replay' | 'results';
+  /** The name of a projection. */
+  readonly kind: string;
   readonly matchId: string;
-  /** The event that calls for it. */
+  /** The event that calls for it, or `WHOLE_MATCH`. */
   readonly seq: number;
 }
 
+export const WHOLE_MATCH = 0;
+
+/** The work that one event calls for. */
+export type OwedFor = (matchId: string, event: MatchEvent) => OwedWork[];
+
 /** A place that needs a house bot or a stand-in. */
-export interface BotSummons {
+export interface BotPlace {
   readonly matchId: string;
   readonly playerId: string;
 }
@@ -24,8 +29,8 @@ export interface Append {
   /** At least one, following the head of the log. */
   readonly events: readonly MatchEvent[];
   readonly owed: readonly OwedWork[];
-  /** Null when the events are only moves, which change neither. */
-  readonly standing: {
+  /** Null when the events are only moves, which do not change it. */
+  readonly summaryRow: {
     readonly summary: LogSummary;
     /** From when the match needs an owner even if nobody asks for it; null for never. */
     readonly wakeAt: number | null;

@@ -1,4 +1,4 @@
-import { FORMAT_VERSION, isOver, type MatchEvent } from '@nertz/domain';
+import { FORMAT_VERSION, isOver, type MatchEvent, upgradeEvent, upgradeSetup } from '@nertz/domain';
 import { z } from 'zod';
 import { type ReplayEvent, replayEventSchema } from './events.js';
 import { type MatchSummary, matchSummarySchema } from './summary.js';
@@ -20,6 +20,14 @@ export interface Replay {
   readonly match: MatchSummary;
   readonly events: readonly ReplayEvent[];
 }
+
+/** Brings a replay from any release up to today's. */
+export const upgradeReplay = (replay: Replay): Replay => ({
+  ...replay,
+  match: upgradeSetup(replay.match),
+  // An unfinished match's first event lacks only its seed, which the upgrade does not read.
+  events: (replay.events as readonly MatchEvent[]).map(upgradeEvent),
+});
 
 function finishedHands(events: readonly MatchEvent[]): ReplayEvent[] {
   return events.slice(0, events.findLastIndex(({ type }) => type === 'HandEnded') + 1).map((event) => {

@@ -1,4 +1,4 @@
-import { BOT_LEVELS, PRESET_NAMES, RULE_RANGES, type Rules } from '@nertz/domain';
+import { BOT_LEVELS, PRESET_NAMES, RULE_RANGES } from '@nertz/domain';
 import { z } from 'zod';
 
 export function ranged(key: keyof typeof RULE_RANGES): z.ZodInt {
@@ -29,5 +29,5 @@ const shape = {
   maxLagMs: ranged('maxLagMs'),
 };
 
-export const rulesSchema = z.object(shape).meta({ id: 'Rules' }) satisfies z.ZodType<Rules>;
+export const rulesSchema = z.object(shape).meta({ id: 'Rules' });
 export const ruleOverridesSchema = z.strictObject(shape).partial().meta({ id: 'RuleOverrides' });

@@ -2,13 +2,14 @@ import { seatingOf, type State, totalsOf, unratedReason } from '@nertz/domain';
 import { z } from 'zod';
 import { presetSchema, rulesSchema } from './rules.js';
 import { timeSchema } from './text.js';
-import { detailsShape, endReasonSchema, seatingSchema, statusSchema } from './view.js';
+import { detailsShape, endReasonSchema, originSchema, seatingSchema, statusSchema } from './view.js';
 
 export const matchSummarySchema = z
   .object({
     id: z.string(),
-    code: z.string().meta({ description: 'The invite code; it works while a place is open' }),
+    code: z.string().meta({ description: 'The invite code; it works until the match is over' }),
     hostId: z.string(),
+    origin: originSchema,
     status: statusSchema,
     ...detailsShape,
     preset: presetSchema,
@@ -43,6 +44,7 @@ export function summarize(state: State): LogSummary {
   return {
     id: view.matchId,
     hostId: view.hostId,
+    origin: record.origin,
     status: view.status,
     title: view.title,
     tags: [...view.tags],

@@ -1,4 +1,4 @@
-import { type Card, type Face, type LaidCard, STATUSES, type View } from '@nertz/domain';
+import { type Card, type Face, type LaidCard, ORIGIN_KINDS, STATUSES } from '@nertz/domain';
 import { z } from 'zod';
 import { botLevelSchema, presetSchema, rulesSchema } from './rules.js';
 import { timeSchema } from './text.js';
@@ -15,6 +15,13 @@ export const statusSchema = z.enum(STATUSES);
 export const visibilitySchema = z.enum(['unlisted', 'public']);
 export const endReasonSchema = z.enum(['target', 'maxHands', 'host', 'abandoned']);
 export const pausedBySchema = z.enum(['host', 'empty']);
+
+export const originSchema = z
+  .object({
+    kind: z.enum(ORIGIN_KINDS).meta({ description: '`host`: a player opened the table' }),
+    id: z.string().optional().meta({ description: 'Which one, for a kind that has several' }),
+  })
+  .meta({ id: 'Origin', description: 'What opened the match' });
 
 export const occupantSchema = z
   .object({
@@ -92,4 +99,4 @@ export const viewSchema = z
     endReason: endReasonSchema.nullable(),
     winners: z.array(z.int()),
   })
-  .meta({ id: 'View', description: 'Everything about a match that is public' }) satisfies z.ZodType<View>;
+  .meta({ id: 'View', description: 'Everything about a match that is public' });

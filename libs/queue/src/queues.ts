@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { BotSummons, OwedWork, ReportOrder } from '@nertz/protocol';
+import type { BotPlace, OwedWork, ReportOrder } from '@nertz/protocol';
 import {
   type ConnectionOptions,
   createPostgresBackend,
@@ -11,7 +11,7 @@ import {
 
 /** The payload of each queue. */
 export interface Jobs {
-  bots: BotSummons;
+  bots: BotPlace;
   derived: OwedWork;
   reports: ReportOrder;
 }
@@ -34,13 +34,13 @@ export interface Backend {
   /** Without Redis, BullMQ keeps its queues in Postgres. */
   readonly redisUrl: string | null;
   /** Whether a server or another worker may go silent. The embedded database is only ever slow. */
-  readonly impatient?: boolean;
+  readonly timeouts?: boolean;
 }
 
 // A stored id would swallow its next enqueuing. Nothing is retried here either: the log knows what is still owed.
 const KEEP_NOTHING: JobsOptions = { removeOnComplete: true, removeOnFail: true };
 const PREFIX = 'nertz';
-const IMPATIENCE = { connectionTimeoutMillis: 5000, query_timeout: 15_000 };
+const TIMEOUTS = { connectionTimeoutMillis: 5000, query_timeout: 15_000 };
 
 /** The job queues, on whichever backend the settings name. */
 export class Queues {
@@ -60,10 +60,10 @@ export class Queues {
     for (const queue of Object.values(this.queues)) await queue.waitUntilReady();
   }
 
-  /** Every summons gets a fresh id, so an earlier job for the same place never stands in its way. */
-  async summon(summons: BotSummons): Promise<void> {
+  /** Every request gets a fresh id, so an earlier job for the same place never stands in its way. */
+  async requestBot(place: BotPlace): Promise<void> {
     // BullMQ's own counter starts again when Redis comes back empty, while jobs with those ids still run.
-    await this.queues.bots.add('play', summons, { ...KEEP_NOTHING, jobId: randomUUID() });
+    await this.queues.bots.add('play', place, { ...KEEP_NOTHING, jobId: randomUUID() });
   }
 
   async owe(work: readonly OwedWork[]): Promise<void> {
@@ -111,7 +111,7 @@ export class Queues {
       stalledInterval: 5000,
       runRetryDelay: 1000,
       // In seconds. A frozen worker can swallow the signal that a job is waiting, so the others also look by themselves.
-      drainDelay: this.backend.impatient === true ? 1 : 5,
+      drainDelay: this.backend.timeouts === true ? 1 : 5,
     });
     worker.on('error', this.onError);
     worker.on('failed', (_job, error) => this.onError(error));
@@ -132,12 +132,12 @@ export class Queues {
   }
 
   private connection(redisOptions: object): { connection: ConnectionOptions; prefix?: string } {
-    const { databaseUrl, redisUrl, impatient } = this.backend;
+    const { databaseUrl, redisUrl, timeouts } = this.backend;
     if (redisUrl !== null) {
       const retryStrategy = (): number | null => (this.closed ? null : 500);
       return { connection: { url: redisUrl, retryStrategy, ...redisOptions }, prefix: PREFIX };
     }
-    const pool = { connectionString: databaseUrl, max: 4, ...(impatient === true && IMPATIENCE) };
+    const pool = { connectionString: databaseUrl, max: 4, ...(timeouts === true && TIMEOUTS) };
     // BullMQ's types describe its default backend only.
     return { connection: { ...pool, migrate: true } as ConnectionOptions };
   }

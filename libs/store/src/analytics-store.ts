@@ -3,7 +3,6 @@ import {
   COUNT_NAMES,
   type GroupBy,
   LIMITS,
-  type OwedWork,
   type RecentMatch,
   type Sums,
 } from '@nertz/protocol';
@@ -17,13 +16,6 @@ export interface GroupSums extends Sums {
   readonly key: string;
   readonly ahead: number | null;
   readonly behind: number | null;
-}
-
-/** The owed work that an answer depends on. */
-export interface Concern {
-  readonly playerId?: string | null;
-  readonly matchId?: string;
-  readonly kinds?: readonly OwedWork['kind'][];
 }
 
 type Query = SelectQueryBuilder<ObjectLiteral>;
@@ -85,16 +77,6 @@ export class AnalyticsStore {
       .orderBy('own.ended_at', 'DESC')
       .addOrderBy('own.match_id', 'DESC')
       .getRawMany<RecentMatch>();
-  }
-
-  /** How many finished hands and matches are still to be counted: of the match if one is named, or else the player's. */
-  async pending({ playerId, matchId, kinds = ['facts', 'results'] }: Concern): Promise<number> {
-    const [row] = await this.source.query<{ count: number }[]>(
-      `SELECT count(*)::integer FROM owed_work WHERE kind = ANY ($3)
-      AND coalesce(match_id = $2, (SELECT $1::uuid = ANY (player_ids) FROM matches WHERE id = match_id))`,
-      [playerId, matchId, kinds],
-    );
-    return row?.count ?? 0;
   }
 
   private async sum(query: Query): Promise<Sums> {

@@ -1,4 +1,4 @@
-import type { BotSummons } from '@nertz/protocol';
+import type { BotPlace } from '@nertz/protocol';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type Repository } from 'typeorm';
 import { BotTokenEntity } from './entities/bot-token.entity.js';
@@ -18,13 +18,13 @@ export class BotTokenStore {
   }
 
   /** A token for the place, which replaces the last one. */
-  async mint({ matchId, playerId }: BotSummons): Promise<string> {
+  async mint({ matchId, playerId }: BotPlace): Promise<string> {
     const { token, tokenHash } = mintToken(PREFIX);
     await this.rows.upsert({ matchId, playerId, tokenHash }, ['matchId', 'playerId']);
     return token;
   }
 
-  async findByToken(token: string): Promise<BotSummons | null> {
+  async findByToken(token: string): Promise<BotPlace | null> {
     const row = await this.rows.findOneBy({ tokenHash: hashToken(token) });
     return row === null ? null : { matchId: row.matchId, playerId: row.playerId };
   }

@@ -21,7 +21,7 @@ const EVENTS = `
     FROM fenced, unnest(string_to_array(lines, E'\\n')) WITH ORDINALITY AS event (line, number)
   )`;
 
-const STANDINGS = `, summarised AS (
+const SUMMARIES = `, summarised AS (
     UPDATE matches SET wake_at = new."wakeAt", summary = new.summary, status = new.status,
       visibility = new.visibility, tags = new.tags, player_ids = new."playerIds", preset = new.preset,
       seat_count = new."seatCount", rated = new.rated, open = new.open
@@ -49,11 +49,11 @@ export function commitStatement(appends: readonly Append[]): { text: string; val
     appends.map(({ events }) => itemAt(events, events.length - 1).seq),
     appends.map(linesOf).join(BETWEEN_MATCHES),
   ];
-  const rows = appends.flatMap(({ standing }) => (standing === null ? [] : [matchRow(standing)]));
+  const rows = appends.flatMap(({ summaryRow }) => (summaryRow === null ? [] : [matchRow(summaryRow)]));
   if (rows.length === 0) return { text: EVENTS + WRITTEN, values };
   const owed = appends.flatMap((append) => append.owed);
   return {
-    text: EVENTS + STANDINGS + WRITTEN,
+    text: EVENTS + SUMMARIES + WRITTEN,
     values: [...values, JSON.stringify(rows), JSON.stringify(owed)],
   };
 }

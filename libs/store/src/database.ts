@@ -10,11 +10,13 @@ const MIGRATION_LOCK = 0x6e657274;
 /** Longer than the 10 s for which the pool keeps an idle connection, so only one that awaits an answer meets it. */
 const SILENCE_MS = 15_000;
 
-const IMPATIENCE = {
+const TIMEOUTS = {
   // The driver's own `query_timeout` would hand the dead connection back to the pool.
   stream(): Socket {
     const socket = new Socket();
-    return socket.setTimeout(SILENCE_MS, () => socket.destroy(new Error('Timeout: the database is silent')));
+    return socket.setTimeout(SILENCE_MS, () =>
+      socket.destroy(Object.assign(new Error('Timeout: the database is silent'), { code: 'ETIMEDOUT' })),
+    );
   },
   // A process that freezes inside a transaction must not keep its locks.
   idle_in_transaction_session_timeout: 10_000,
@@ -22,12 +24,12 @@ const IMPATIENCE = {
 
 /**
  * @param onError Hears of idle connections that broke; the pool replaces them by itself.
- * @param impatient For a server on Postgres, all of whose statements are short: neither side waits long for the other.
+ * @param timeouts For a server on Postgres, all of whose statements are short: neither side waits long for the other.
  */
 export function openDatabase(
   url: string,
   onError: (error: unknown) => void,
-  impatient = false,
+  timeouts = false,
 ): Promise<DataSource> {
   return new DataSource({
     type: 'postgres',
@@ -37,7 +39,7 @@ export function openDatabase(
     installExtensions: false,
     connectTimeoutMS: CONNECT_TIMEOUT_MS,
     poolErrorHandler: onError,
-    extra: impatient ? IMPATIENCE : {},
+    extra: timeouts ? TIMEOUTS : {},
   }).initialize();
 }
 

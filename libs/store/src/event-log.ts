@@ -124,7 +124,7 @@ export class EventLog {
     return this.reader.read(matchId, afterSeq, lastSeq);
   }
 
-  unattended(now: number, except: readonly string[]): Promise<string[]> {
+  ownerless(now: number, except: readonly string[]): Promise<string[]> {
     return this.ids(
       `SELECT match_id FROM matches JOIN match_heads ON match_id = matches.id
       WHERE wake_at <= $2 AND match_id <> ALL ($3) AND ${HAS_NO_OTHER_OWNER} ORDER BY wake_at LIMIT ${SWEEP_SIZE}`,

@@ -1,4 +1,4 @@
-import { FORMAT_VERSION, type MatchEvent } from '@nertz/domain';
+import { FORMAT_VERSION, type MatchEvent, upgradeEvent } from '@nertz/domain';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { EventEntity } from './entities/event.entity.js';
@@ -11,11 +11,10 @@ const IS_OUTLINE = "type NOT IN ('StockTurned', 'StockRecycled', 'CardPlayed', '
 
 type Row = Pick<EventEntity, 'version' | 'body'>;
 
-/** Brings a stored event to the current format. */
-function upgrade({ version, body }: Row): MatchEvent {
+function eventOf({ version, body }: Row): MatchEvent {
   if (version !== FORMAT_VERSION)
     throw new Error(`Event ${body.seq} is in format ${version}, which needs a newer nertz`);
-  return body;
+  return upgradeEvent(body);
 }
 
 /** Reads the log, in short pages. */
@@ -30,7 +29,7 @@ export class EventReader {
         'SELECT version, body FROM events WHERE match_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq',
         [matchId, after, Math.min(after + PAGE, lastSeq)],
       );
-      for (const row of rows) events.push(upgrade(row));
+      for (const row of rows) events.push(eventOf(row));
       if (rows.length < PAGE) break;
     }
     return events;
@@ -53,7 +52,7 @@ export class EventReader {
       `SELECT version, body FROM events WHERE match_id = $1 AND seq < $2 AND ${IS_OUTLINE} ORDER BY seq`,
       [matchId, lastSeq],
     );
-    const outline = rows.map(upgrade);
+    const outline = rows.map(eventOf);
     const before = outline.slice(0, outline.findLastIndex(({ type }) => type === 'HandDealt') + 1);
     return before.concat(await this.read(matchId, before.at(-1)?.seq, lastSeq));
   }

@@ -1,6 +1,5 @@
 import type { HandFacts, PlayerResult } from '@nertz/protocol';
-import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager } from 'typeorm';
+import type { DataSource, EntityManager } from 'typeorm';
 import { columnOf, COUNT_COLUMNS, SUMMED_REACTIONS } from './fact-columns.js';
 
 /** What a job has worked out about one match. */
@@ -67,7 +66,6 @@ function handRows(matchId: string, { version, hands }: MatchFacts): string {
 }
 
 /** Writes what is derived from hands and from the ends of matches. Writes may repeat, and come in any order. */
-@Injectable()
 export class FactStore {
   constructor(private readonly source: DataSource) {}
 

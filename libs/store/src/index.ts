@@ -10,7 +10,7 @@ export { codeOf, isOutage } from './failures.js';
 export * from './match-store.js';
 export * from './owed-work-store.js';
 export * from './player-store.js';
-export * from './rating-ledger.js';
+export * from './rating-writer.js';
 export * from './rating-store.js';
 export * from './rebuild-store.js';
 export * from './replay-store.js';

@@ -5,7 +5,7 @@ import type { MatchEntity } from './entities/match.entity.js';
 export type MatchRow = Omit<MatchEntity, 'code' | 'rematchId'>;
 
 /** The columns of a match that follow from its log. */
-export function matchRow({ summary, wakeAt }: NonNullable<Append['standing']>): MatchRow {
+export function matchRow({ summary, wakeAt }: NonNullable<Append['summaryRow']>): MatchRow {
   const { id, hostId, createdAt, seeded, status, visibility, tags, preset, seats, rated } = summary;
   const players = seats.flatMap((seat) => seat.players);
   return {

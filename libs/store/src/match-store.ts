@@ -1,7 +1,7 @@
-import type { Refusal } from '@nertz/domain';
+import { type Refusal, upgradeSetup } from '@nertz/domain';
 import { type Append, isId, type MatchQuery, type MatchSummary, type Page } from '@nertz/protocol';
 import { Injectable } from '@nestjs/common';
-import { DataSource, type EntityManager, IsNull, Not, type Repository } from 'typeorm';
+import { DataSource, type EntityManager, In, IsNull, Not, type Repository } from 'typeorm';
 import { commitStatement } from './commit-statement.js';
 import { BAD_CURSOR, ID_PATTERN, keysIn, pageFrom, TIME_PATTERN } from './cursors.js';
 import { MatchEntity } from './entities/match.entity.js';
@@ -10,7 +10,7 @@ import { filterMatches, listableBy } from './match-filter.js';
 import { type MatchRow, matchRow } from './match-row.js';
 
 function summaryOf({ summary, code, rematchId }: MatchEntity): MatchSummary {
-  const { id, ...rest } = summary;
+  const { id, ...rest } = upgradeSetup(summary);
   return { id, code, ...rest, ...(rematchId !== null && { rematchId }) };
 }
 
@@ -37,21 +37,27 @@ export class MatchStore {
     this.rows = source.getRepository(MatchEntity);
   }
 
-  /** Writes a new match and its first events, under the lease of `ownerId`. */
-  async create(append: Append, ownerId: string, rematchOf?: string): Promise<MatchSummary> {
-    const { matchId, epoch, standing } = append;
-    if (standing === null) throw new Error('A new match needs a summary');
-    const row = matchRow(standing);
-    const code = await this.source.transaction(async (manager) => {
-      const free = await insertWithFreeCode(manager, row);
+  /** Writes a new match and its first events, under the lease of `ownerId`. Null if `rematchOf` has a rematch. */
+  async create(append: Append, ownerId: string, rematchOf?: string): Promise<MatchSummary | null> {
+    const { matchId, epoch, summaryRow } = append;
+    if (summaryRow === null) throw new Error('A new match needs a summary');
+    const row = matchRow(summaryRow);
+    return this.source.transaction(async (manager) => {
+      if (rematchOf !== undefined) {
+        const unfollowed = { id: rematchOf, rematchId: IsNull() };
+        if ((await manager.update(MatchEntity, unfollowed, { rematchId: matchId })).affected === 0)
+          return null;
+      }
+      const code = await insertWithFreeCode(manager, row);
       await manager.query('INSERT INTO match_heads VALUES ($1, 0, $2, $3)', [matchId, epoch, ownerId]);
       const { text, values } = commitStatement([append]);
       await manager.query(text, values);
-      if (rematchOf !== undefined)
-        await manager.update(MatchEntity, { id: rematchOf }, { rematchId: matchId });
-      return free;
+      return summaryOf({ ...row, code, rematchId: null });
     });
-    return summaryOf({ ...row, code, rematchId: null });
+  }
+
+  async findAll(ids: readonly string[]): Promise<MatchSummary[]> {
+    return (await this.rows.findBy({ id: In(ids) })).map(summaryOf);
   }
 
   async find(id: string): Promise<MatchSummary | null> {

@@ -1,5 +1,4 @@
-import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import type { DataSource } from 'typeorm';
 
 export interface MatchKey {
   readonly id: string;
@@ -8,7 +7,7 @@ export interface MatchKey {
 
 /** How far a rebuild has come. */
 export interface RebuildProgress {
-  /** The versions of the code that is rebuilding. Other code must start again. */
+  /** The projections that are being built, with their versions. Each such list has its own progress. */
   readonly versions: string;
   readonly matches: number;
   readonly lastMatch: MatchKey | null;
@@ -17,9 +16,9 @@ export interface RebuildProgress {
 }
 
 const PAGE = 100;
+const LOCKED_UNTIL = "now() + interval '15 seconds'";
 
-/** What a rebuild walks through, and its bookmark. */
-@Injectable()
+/** What a rebuild walks through, how far it has come, and which versions the stored rows are in. */
 export class RebuildStore {
   constructor(private readonly source: DataSource) {}
 
@@ -49,22 +48,50 @@ export class RebuildStore {
     }
   }
 
-  async progress(): Promise<RebuildProgress | null> {
+  /** For each projection whose rows are all in one version, that version. */
+  async builtVersions(): Promise<Map<string, string>> {
+    const rows = await this.source.query<{ name: string; version: string }[]>('TABLE projections');
+    return new Map(rows.map(({ name, version }) => [name, version]));
+  }
+
+  async forgetVersions(names: readonly string[]): Promise<void> {
+    await this.source.query('DELETE FROM projections WHERE name = ANY ($1)', [names]);
+  }
+
+  async progress(versions: string): Promise<RebuildProgress | null> {
     const [row] = await this.source.query<{ progress: RebuildProgress }[]>(
-      'SELECT progress FROM rebuild_progress',
+      'SELECT progress FROM rebuild_progress WHERE versions = $1',
+      [versions],
     );
     return row?.progress ?? null;
   }
 
-  async note(progress: RebuildProgress): Promise<void> {
+  /** False if another process has saved this rebuild's progress lately. Two at once would only waste work. */
+  async lock(start: RebuildProgress): Promise<boolean> {
+    const rows = await this.source.query<unknown[]>(
+      `INSERT INTO rebuild_progress (versions, progress, locked_until) VALUES ($1, $2, ${LOCKED_UNTIL})
+      ON CONFLICT (versions) DO UPDATE SET locked_until = excluded.locked_until
+      WHERE rebuild_progress.locked_until < now() RETURNING versions`,
+      [start.versions, JSON.stringify(start)],
+    );
+    return rows.length > 0;
+  }
+
+  async save(progress: RebuildProgress): Promise<void> {
     await this.source.query(
-      `INSERT INTO rebuild_progress (progress) VALUES ($1)
-      ON CONFLICT (only_row) DO UPDATE SET progress = excluded.progress`,
-      [JSON.stringify(progress)],
+      `INSERT INTO rebuild_progress (versions, progress, locked_until) VALUES ($1, $2, ${LOCKED_UNTIL})
+      ON CONFLICT (versions) DO UPDATE SET progress = excluded.progress, locked_until = excluded.locked_until`,
+      [progress.versions, JSON.stringify(progress)],
     );
   }
 
-  async finish(): Promise<void> {
-    await this.source.query('DELETE FROM rebuild_progress');
+  /** Records the versions, and drops this progress and any that a process has left behind. */
+  async finish(versions: string, built: readonly { name: string; version: string }[]): Promise<void> {
+    await this.source.query(
+      `WITH finished AS (DELETE FROM rebuild_progress WHERE versions = $1 OR locked_until < now())
+      INSERT INTO projections SELECT * FROM unnest($2::text[], $3::text[])
+      ON CONFLICT (name) DO UPDATE SET version = excluded.version`,
+      [versions, built.map(({ name }) => name), built.map(({ version }) => version)],
+    );
   }
 }

@@ -1,13 +1,17 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import { FORMAT_VERSION, isOver } from '@nertz/domain';
+import { isOver, type MatchEvent } from '@nertz/domain';
 import { type MatchSummary, replayOf } from '@nertz/protocol';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type Repository } from 'typeorm';
 import { ReplayEntity } from './entities/replay.entity.js';
 import { EventReader } from './event-reader.js';
 
-const compress = promisify(gzip);
+/** Raise it when the same log would give another replay, as with a new field in the summary. */
+export const STORED_REPLAY_VERSION = 2;
+
+const pack = (match: MatchSummary, log: readonly MatchEvent[]): Promise<Buffer> =>
+  promisify(gzip)(JSON.stringify(replayOf(match, log)));
 
 /** Replays as gzipped JSON. Those of finished matches are kept; the log can always make one again. */
 @Injectable()
@@ -23,18 +27,13 @@ export class ReplayStore {
 
   async gzipped(match: MatchSummary): Promise<Buffer> {
     const kept = isOver(match)
-      ? await this.rows.findOneBy({ matchId: match.id, version: FORMAT_VERSION })
+      ? await this.rows.findOneBy({ matchId: match.id, version: STORED_REPLAY_VERSION })
       : null;
-    return kept?.gzip ?? this.build(match);
+    return kept?.gzip ?? pack(match, await this.events.read(match.id));
   }
 
-  async keep(match: MatchSummary): Promise<void> {
-    await this.rows.upsert({ matchId: match.id, version: FORMAT_VERSION, gzip: await this.build(match) }, [
-      'matchId',
-    ]);
-  }
-
-  private async build(match: MatchSummary): Promise<Buffer> {
-    return compress(JSON.stringify(replayOf(match, await this.events.read(match.id))));
+  async keep(match: MatchSummary, log: readonly MatchEvent[]): Promise<void> {
+    const row = { matchId: match.id, version: STORED_REPLAY_VERSION, gzip: await pack(match, log) };
+    await this.rows.upsert(row, ['matchId']);
   }
 }

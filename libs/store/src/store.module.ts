@@ -4,13 +4,10 @@ import { AnalyticsStore } from './analytics-store.js';
 import { BotTokenStore } from './bot-token-store.js';
 import { EventReader } from './event-reader.js';
 import { ExportStore } from './export-store.js';
-import { FactStore } from './fact-store.js';
 import { MatchStore } from './match-store.js';
 import { OwedWorkStore } from './owed-work-store.js';
 import { PlayerStore } from './player-store.js';
-import { RatingLedger } from './rating-ledger.js';
 import { RatingStore } from './rating-store.js';
-import { RebuildStore } from './rebuild-store.js';
 import { ReplayStore } from './replay-store.js';
 import { ReportStore } from './report-store.js';
 
@@ -19,20 +16,17 @@ const STORES = [
   BotTokenStore,
   EventReader,
   ExportStore,
-  FactStore,
   MatchStore,
   OwedWorkStore,
   PlayerStore,
-  RatingLedger,
   RatingStore,
-  RebuildStore,
   ReplayStore,
   ReportStore,
 ];
 
 @Module({})
 export class StoreModule {
-  /** Offers every store to a whole application. The caller opens and closes the database. */
+  /** Offers the stores to a whole application. The caller opens and closes the database. */
   static on(source: DataSource): DynamicModule {
     const providers = [{ provide: DataSource, useValue: source }, ...STORES];
     return { module: StoreModule, global: true, providers, exports: [DataSource, ...STORES] };

@@ -1,5 +1,5 @@
 import { isOver, type MatchEvent, nextDeadline, playersOf, type State, type View } from '@nertz/domain';
-import { type Append, type OwedWork, summarize } from '@nertz/protocol';
+import { type Append, type OwedFor, summarize } from '@nertz/protocol';
 
 export const isRunning = ({ status }: View): boolean => status === 'playing' || status === 'between';
 
@@ -19,13 +19,6 @@ export function isRoutine({ type }: MatchEvent): boolean {
   }
 }
 
-function owedFor(matchId: string, { type, seq }: MatchEvent): OwedWork[] {
-  if (type === 'HandEnded') return [{ kind: 'facts', matchId, seq }];
-  return type === 'MatchEnded'
-    ? (['replay', 'results'] as const).map((kind) => ({ kind, matchId, seq }))
-    : [];
-}
-
 function wakeAt(state: State): number | null {
   if (isOver(state.view)) return null;
   // Should the owner die, someone has to record that those present no longer are.
@@ -34,9 +27,14 @@ function wakeAt(state: State): number | null {
 }
 
 /** What to write for the events that led to `state`. */
-export function appendOf(state: State, epoch: number, events: readonly MatchEvent[]): Append {
+export function appendOf(
+  state: State,
+  epoch: number,
+  events: readonly MatchEvent[],
+  owedFor: OwedFor,
+): Append {
   const { matchId } = state.view;
-  if (events.every(isRoutine)) return { matchId, epoch, events, owed: [], standing: null };
+  if (events.every(isRoutine)) return { matchId, epoch, events, owed: [], summaryRow: null };
   const owed = events.flatMap((event) => owedFor(matchId, event));
-  return { matchId, epoch, events, owed, standing: { summary: summarize(state), wakeAt: wakeAt(state) } };
+  return { matchId, epoch, events, owed, summaryRow: { summary: summarize(state), wakeAt: wakeAt(state) } };
 }

@@ -1,6 +1,7 @@
-export type { Reply } from './ledger.js';
+export { appendOf } from './append.js';
+export { type Clock, systemClock } from './clock.js';
+export type { Acknowledge } from './dedupe.js';
+export type * from './dependencies.js';
 export { UNAVAILABLE } from './pipeline.js';
-export type * from './ports.js';
-export * from './system-clock.js';
 export * from './table.js';
-export * from './table-host.js';
+export * from './table-registry.js';

@@ -12,9 +12,10 @@ import {
 } from '@nertz/domain';
 import type { Append, CommandAck } from '@nertz/protocol';
 import { appendOf } from './append.js';
-import type { Committer, Writer } from './committer.js';
-import { MatchClock } from './match-clock.js';
-import type { Clock } from './ports.js';
+import type { GroupCommit, Writer } from './group-commit.js';
+import { MatchClock } from './clock.js';
+import type { PendingAck } from './dedupe.js';
+import type { TableDependencies } from './dependencies.js';
 
 export const UNAVAILABLE: Refusal = refuse(
   'unavailable',
@@ -24,42 +25,39 @@ export const UNAVAILABLE: Refusal = refuse(
 /** The log, and not the match, may be to blame. */
 export class CommitFailed extends Error {}
 
-/** Called once, after the commit. `logged` says whether a command's own event was written. */
-export type Ticket = (ack: CommandAck, logged: boolean) => void;
-
 interface Batch {
   readonly events: MatchEvent[];
-  readonly answers: { readonly ticket: Ticket; readonly ack: CommandAck; readonly logged: boolean }[];
+  readonly acks: { readonly pendingAck: PendingAck; readonly ack: CommandAck; readonly logged: boolean }[];
   state: State;
 }
 
 export interface PipelineListener {
   committed(events: readonly MatchEvent[]): void;
-  /** Called after `committed` and after the answers that go with it. */
-  answered(events: readonly MatchEvent[]): void;
+  /** Called after `committed` and after the acknowledgements that go with it. */
+  acknowledged(events: readonly MatchEvent[]): void;
   /** The state in memory can no longer be trusted. */
   failed(error: unknown): void;
 }
 
-/** Carries one match's inputs from their stamp to their commit. No answer leaves before what it rests on is written. */
+/** Carries one match's inputs from their stamp to their commit. No acknowledgement leaves before what it rests on is written. */
 export class Pipeline implements Writer {
-  readonly referee: Referee<Ticket>;
+  readonly referee: Referee<PendingAck>;
   readonly clock: MatchClock;
   private decided: Batch | null = null;
   private inFlight: Batch | null = null;
-  private readonly unanswered = new Set<Ticket>();
+  private readonly pending = new Set<PendingAck>();
   private closed = false;
 
   /** @param committed The state that the log holds: the only one that may be shown. */
   constructor(
     public committed: State,
     private readonly epoch: number,
-    clock: Clock,
-    private readonly committer: Committer,
+    private readonly dependencies: TableDependencies,
+    private readonly groupCommit: GroupCommit,
     private readonly listener: PipelineListener,
   ) {
     this.referee = new Referee(committed);
-    this.clock = new MatchClock(clock, committed.at, () => this.run(this.clock.now()));
+    this.clock = new MatchClock(dependencies.clock, committed.at, () => this.run(this.clock.now()));
   }
 
   get isClosed(): boolean {
@@ -70,18 +68,18 @@ export class Pipeline implements Writer {
     return this.referee.queued === 0 && this.decided === null && this.inFlight === null;
   }
 
-  command(sender: Sender, sent: SentCommand, ticket: Ticket): void {
+  command(sender: Sender, sent: SentCommand, pendingAck: PendingAck): void {
     const now = this.clock.now();
-    this.unanswered.add(ticket);
-    this.referee.submitCommand(sender, sent, now, ticket);
+    this.pending.add(pendingAck);
+    this.referee.submitCommand(sender, sent, now, pendingAck);
     this.run(now);
   }
 
-  notice(notice: Notice, ticket?: Ticket): void {
-    if (this.closed) return ticket?.(UNAVAILABLE, false);
+  notice(notice: Notice, pendingAck?: PendingAck): void {
+    if (this.closed) return pendingAck?.(UNAVAILABLE, false);
     const now = this.clock.now();
-    if (ticket !== undefined) this.unanswered.add(ticket);
-    this.referee.submitNotice(notice, now, ticket);
+    if (pendingAck !== undefined) this.pending.add(pendingAck);
+    this.referee.submitNotice(notice, now, pendingAck);
     this.run(now);
   }
 
@@ -95,7 +93,7 @@ export class Pipeline implements Writer {
     this.inFlight = batch;
     this.decided = null;
     try {
-      return appendOf(batch.state, this.epoch, batch.events);
+      return appendOf(batch.state, this.epoch, batch.events, this.dependencies.owedFor);
     } catch (error) {
       this.listener.failed(error);
       return null;
@@ -110,8 +108,8 @@ export class Pipeline implements Writer {
     this.committed = batch.state;
     try {
       this.listener.committed(batch.events);
-      for (const { ticket, ack, logged } of batch.answers) this.answer(ticket, ack, logged);
-      this.listener.answered(batch.events);
+      for (const { pendingAck, ack, logged } of batch.acks) this.acknowledge(pendingAck, ack, logged);
+      this.listener.acknowledged(batch.events);
     } catch (error) {
       this.listener.failed(error);
     }
@@ -122,7 +120,7 @@ export class Pipeline implements Writer {
     this.closed = true;
     this.decided = this.inFlight = null;
     this.clock.stop();
-    for (const ticket of this.unanswered) this.answer(ticket, UNAVAILABLE, false);
+    for (const pendingAck of this.pending) this.acknowledge(pendingAck, UNAVAILABLE, false);
   }
 
   private run(now: number): void {
@@ -137,22 +135,22 @@ export class Pipeline implements Writer {
     }
   }
 
-  private accept({ events, refusal, state, ticket }: Ruling<Ticket>): void {
+  private accept({ events, refusal, state, ticket: pendingAck }: Ruling<PendingAck>): void {
     if (events.length > 0) {
-      if (this.decided === null) this.committer.request(this);
-      this.decided ??= { events: [], answers: [], state };
+      if (this.decided === null) this.groupCommit.request(this);
+      this.decided ??= { events: [], acks: [], state };
       this.decided.events.push(...events);
       this.decided.state = state;
     }
-    if (ticket === undefined) return;
+    if (pendingAck === undefined) return;
     const own = events.find(isCommandEvent);
     const ack = refusal ?? { ok: true, seq: own?.seq ?? state.view.seq };
     const batch = this.decided ?? this.inFlight;
-    if (batch === null) this.answer(ticket, ack, false);
-    else batch.answers.push({ ticket, ack, logged: own !== undefined });
+    if (batch === null) this.acknowledge(pendingAck, ack, false);
+    else batch.acks.push({ pendingAck, ack, logged: own !== undefined });
   }
 
-  private answer(ticket: Ticket, ack: CommandAck, logged: boolean): void {
-    if (this.unanswered.delete(ticket)) ticket(ack, logged);
+  private acknowledge(pendingAck: PendingAck, ack: CommandAck, logged: boolean): void {
+    if (this.pending.delete(pendingAck)) pendingAck(ack, logged);
   }
 }

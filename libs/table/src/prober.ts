@@ -1,6 +1,6 @@
 import { Link } from '@nertz/domain';
-import type { MatchClock } from './match-clock.js';
-import type { Peer } from './ports.js';
+import type { MatchClock } from './clock.js';
+import type { Client } from './dependencies.js';
 
 const BURST = 5;
 const INTERVAL_MS = 2000;
@@ -15,7 +15,7 @@ export class Prober {
   private stopped = false;
 
   constructor(
-    private readonly peer: Peer,
+    private readonly client: Client,
     private readonly clock: MatchClock,
     private readonly measured: () => void,
   ) {
@@ -33,7 +33,7 @@ export class Prober {
   private probe(): void {
     const sentAt = this.clock.now();
     this.probedAt = sentAt;
-    this.peer.probe(sentAt, () => {
+    this.client.probe(sentAt, () => {
       if (this.stopped) return;
       this.heardAt = this.clock.now();
       this.link.record(this.heardAt - sentAt);

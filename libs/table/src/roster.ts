@@ -1,9 +1,9 @@
 import { type LiveEvent, type Notice, placeOf, type Referee, type Sender, type View } from '@nertz/domain';
 import type { LeftReason, Timing } from '@nertz/protocol';
-import type { MatchClock } from './match-clock.js';
-import type { Identity, Outlet, Peer } from './ports.js';
+import type { MatchClock } from './clock.js';
+import type { Client, Identity, TableDependencies } from './dependencies.js';
 import { Prober } from './prober.js';
-import { Summoner, wantedBots } from './summoner.js';
+import { BotRequests, wantedBots } from './bot-requests.js';
 
 /** A connection that plays a place. */
 export interface Playing extends Sender {
@@ -23,7 +23,7 @@ export interface RosterContext {
   readonly matchId: string;
   readonly clock: MatchClock;
   readonly referee: Referee<unknown>;
-  readonly outlet: Outlet;
+  readonly dependencies: TableDependencies;
   readonly notify: (notice: Notice) => void;
   /** A link, and so perhaps the table's delay, has changed. */
   readonly retime: () => void;
@@ -45,14 +45,14 @@ function isNews({ delayMs, players }: Timing, before: Timing): boolean {
 
 /** The connections at one table: who plays, who watches, and which bots are missing. */
 export class Roster {
-  private readonly members = new Map<Peer, Member>();
-  private readonly summoner: Summoner;
+  private readonly members = new Map<Client, Member>();
+  private readonly botRequests: BotRequests;
   private wanted = new Set<string>();
   private announced: Timing = { delayMs: 0, players: [] };
 
   constructor(private readonly context: RosterContext) {
-    const { matchId, outlet } = context;
-    this.summoner = new Summoner((playerId) => outlet.summon({ matchId, playerId }));
+    const { matchId, dependencies } = context;
+    this.botRequests = new BotRequests((playerId) => dependencies.requestBot({ matchId, playerId }));
   }
 
   get isEmpty(): boolean {
@@ -60,13 +60,13 @@ export class Roster {
   }
 
   /** Undefined for a stranger, and null for a watcher. */
-  playing(peer: Peer): Playing | null | undefined {
-    return this.members.get(peer)?.playing;
+  playing(client: Client): Playing | null | undefined {
+    return this.members.get(client)?.playing;
   }
 
   /** Known for watchers too: one who has just resigned may send that command again. */
-  accountOf(peer: Peer): string | null {
-    return this.members.get(peer)?.accountId ?? null;
+  accountOf(client: Client): string | null {
+    return this.members.get(client)?.accountId ?? null;
   }
 
   wantsBot(playerId: string): boolean {
@@ -74,11 +74,11 @@ export class Roster {
   }
 
   /** Adds a connection, or changes how it is here. It watches unless `identity` has a place in `view`. */
-  admit(peer: Peer, identity: Identity | null, views: boolean | undefined, view: View): void {
-    const member = this.members.get(peer) ?? { views: false, accountId: null, playing: null };
+  admit(client: Client, identity: Identity | null, views: boolean | undefined, view: View): void {
+    const member = this.members.get(client) ?? { views: false, accountId: null, playing: null };
     member.views = views ?? member.views;
     member.accountId = identity?.kind === 'account' ? identity.playerId : null;
-    this.members.set(peer, member);
+    this.members.set(client, member);
     const player = identity === null ? undefined : placeOf(view, identity.playerId)?.player;
     if (identity === null || player === undefined || (player.resigned && identity.kind === 'account')) {
       return this.unseat(member, 'left');
@@ -93,20 +93,20 @@ export class Roster {
     for (const [other, { playing }] of this.members) {
       if (playing?.playerId === playerId && playing.standIn === standIn) this.eject(other, 'displaced');
     }
-    const prober = new Prober(peer, this.context.clock, this.context.retime);
+    const prober = new Prober(client, this.context.clock, this.context.retime);
     member.playing = { playerId, standIn, worker, link: prober.link, prober, inFlight: 0 };
     this.context.referee.attach(member.playing);
     if (!standIn) this.context.notify({ type: 'arrive', playerId });
   }
 
-  remove(peer: Peer, reason: 'left' | 'dropped' | null): void {
-    const member = this.members.get(peer);
-    this.members.delete(peer);
+  remove(client: Client, reason: 'left' | 'dropped' | null): void {
+    const member = this.members.get(client);
+    this.members.delete(client);
     if (member !== undefined) this.unseat(member, reason);
   }
 
   ejectAll(reason: LeftReason): void {
-    for (const peer of this.members.keys()) this.eject(peer, reason);
+    for (const client of this.members.keys()) this.eject(client, reason);
   }
 
   /** Brings the connections in line with committed changes to the places. */
@@ -115,29 +115,29 @@ export class Roster {
     const resigned = new Set(
       events.flatMap((event) => (event.type === 'PlayerResigned' ? [event.playerId] : [])),
     );
-    for (const [peer, member] of this.members) {
+    for (const [client, member] of this.members) {
       if (member.playing === null) continue;
       const { playerId, worker } = member.playing;
       if (!worker && resigned.has(playerId)) this.unseat(member, null);
       else if (worker ? !this.wanted.has(playerId) : placeOf(view, playerId) === null)
-        this.eject(peer, 'removed');
+        this.eject(client, 'removed');
     }
-    this.summonMissing();
+    this.requestMissingBots();
   }
 
   broadcast(events: readonly LiveEvent[], view: View): void {
-    const { matchId, clock, outlet } = this.context;
+    const { matchId, clock, dependencies } = this.context;
     const plain: string[] = [];
     const withView: string[] = [];
     for (const [{ id }, { views }] of this.members) (views ? withView : plain).push(id);
-    if (plain.length > 0) outlet.broadcast(plain, 'events', { matchId, now: clock.now(), events });
+    if (plain.length > 0) dependencies.broadcast(plain, 'events', { matchId, now: clock.now(), events });
     if (withView.length > 0)
-      outlet.broadcast(withView, 'events', { matchId, now: clock.now(), events, view });
+      dependencies.broadcast(withView, 'events', { matchId, now: clock.now(), events, view });
   }
 
   announceRematch(rematchId: string): void {
-    const { matchId, outlet } = this.context;
-    if (!this.isEmpty) outlet.broadcast(this.peerIds(), 'rematch', { matchId, rematchId });
+    const { matchId, dependencies } = this.context;
+    if (!this.isEmpty) dependencies.broadcast(this.clientIds(), 'rematch', { matchId, rematchId });
   }
 
   timing(): Timing {
@@ -151,18 +151,18 @@ export class Roster {
     return { delayMs: referee.delayMs, players };
   }
 
-  /** The chores of about one second. */
-  keepHouse(): void {
-    const { matchId, clock, outlet } = this.context;
+  /** Runs about once a second. */
+  tick(): void {
+    const { matchId, clock, dependencies } = this.context;
     for (const { prober } of this.everyonePlaying()) prober.probeIfDue();
-    this.summonMissing();
+    this.requestMissingBots();
     const timing = this.timing();
     if (this.isEmpty || !isNews(timing, this.announced)) return;
     this.announced = timing;
-    outlet.broadcast(this.peerIds(), 'timing', { matchId, now: clock.now(), ...timing });
+    dependencies.broadcast(this.clientIds(), 'timing', { matchId, now: clock.now(), ...timing });
   }
 
-  private peerIds(): string[] {
+  private clientIds(): string[] {
     return [...this.members.keys()].map(({ id }) => id);
   }
 
@@ -170,18 +170,18 @@ export class Roster {
     return [...this.members.values()].flatMap(({ playing }) => playing ?? []);
   }
 
-  private summonMissing(): void {
+  private requestMissingBots(): void {
     const here = new Set(
       this.everyonePlaying().flatMap(({ worker, playerId }) => (worker ? [playerId] : [])),
     );
     const missing = [...this.wanted].filter((playerId) => !here.has(playerId));
-    this.summoner.call(missing, this.context.clock.now());
+    this.botRequests.requestDue(missing, this.context.clock.now());
   }
 
-  private eject(peer: Peer, reason: LeftReason): void {
+  private eject(client: Client, reason: LeftReason): void {
     // A displaced player is still present, and after a reload the next owner records who is not.
-    this.remove(peer, reason === 'removed' ? 'left' : null);
-    peer.left({ matchId: this.context.matchId, reason });
+    this.remove(client, reason === 'removed' ? 'left' : null);
+    client.left({ matchId: this.context.matchId, reason });
   }
 
   private unseat(member: Member, reason: 'left' | 'dropped' | null): void {
@@ -192,7 +192,7 @@ export class Roster {
     this.context.referee.detach(playing);
     this.context.retime();
     if (reason === null) return;
-    if (playing.worker) this.summoner.lost(playing.playerId, playing.prober.heardAt);
+    if (playing.worker) this.botRequests.lost(playing.playerId, playing.prober.heardAt);
     if (!playing.standIn) this.context.notify({ type: 'depart', playerId: playing.playerId, reason });
   }
 }

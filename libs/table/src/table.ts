@@ -13,10 +13,10 @@ import {
 } from '@nertz/domain';
 import type { Claimed, JoinAck, JoinRequest } from '@nertz/protocol';
 import { isRoutine, isRunning } from './append.js';
-import type { Committer } from './committer.js';
-import { Ledger, type Reply } from './ledger.js';
+import type { GroupCommit } from './group-commit.js';
+import { Dedupe, type Acknowledge } from './dedupe.js';
 import { CommitFailed, Pipeline, UNAVAILABLE } from './pipeline.js';
-import type { Identity, Peer, Surroundings } from './ports.js';
+import type { Identity, Client, TableDependencies } from './dependencies.js';
 import { Roster } from './roster.js';
 import { Throttle } from './throttle.js';
 
@@ -29,7 +29,7 @@ export class Table {
   readonly epoch: number;
   private readonly pipeline: Pipeline;
   private readonly roster: Roster;
-  private readonly ledger: Ledger;
+  private readonly dedupe: Dedupe;
   private readonly throttle = new Throttle();
   /** For each join that is reading the log, the events committed meanwhile. */
   private readonly tails = new Set<LiveEvent[]>();
@@ -37,23 +37,22 @@ export class Table {
 
   constructor(
     { epoch, events, rematchId }: Claimed,
-    private readonly surroundings: Surroundings,
-    committer: Committer,
+    private readonly dependencies: TableDependencies,
+    groupCommit: GroupCommit,
     private readonly onClose: (table: Table, faulty: boolean) => void,
   ) {
-    const { clock, outlet } = surroundings;
     const state = fold(events);
     this.matchId = state.view.matchId;
     this.epoch = epoch;
     this.rematchId = rematchId;
-    this.ledger = new Ledger(events);
-    this.pipeline = new Pipeline(state, epoch, clock, committer, {
+    this.dedupe = new Dedupe(events);
+    this.pipeline = new Pipeline(state, epoch, dependencies, groupCommit, {
       committed: (committed) => this.publish(committed),
-      answered: (committed) => {
+      acknowledged: (committed) => {
         if (!committed.every(isRoutine)) this.roster.reconcile(this.state.view, committed.map(toLive));
       },
       failed: (error) => {
-        outlet.trouble(error, this.matchId);
+        dependencies.onError(error, this.matchId);
         this.close(!(error instanceof CommitFailed));
       },
     });
@@ -61,7 +60,7 @@ export class Table {
       matchId: this.matchId,
       clock: this.pipeline.clock,
       referee: this.pipeline.referee,
-      outlet,
+      dependencies,
       notify: (notice) => this.pipeline.notice(notice),
       retime: () => this.pipeline.retime(),
     });
@@ -94,48 +93,56 @@ export class Table {
   }
 
   /** Answers through a callback, so that no event can slip between the view and the first broadcast. */
-  join(peer: Peer, identity: Identity | null, request: JoinRequest, reply: (ack: JoinAck) => void): void {
+  join(
+    client: Client,
+    identity: Identity | null,
+    request: JoinRequest,
+    acknowledge: (ack: JoinAck) => void,
+  ): void {
     const { seq } = this.state.view;
     const afterSeq = request.afterSeq ?? null;
-    if (afterSeq === null) return this.admit(peer, identity, request, undefined, reply);
-    if (afterSeq === seq) return this.admit(peer, identity, request, [], reply);
-    if (afterSeq > seq) return reply(refuse('invalid', `The latest event is ${seq}.`, { field: 'afterSeq' }));
+    if (afterSeq === null) return this.admit(client, identity, request, undefined, acknowledge);
+    if (afterSeq === seq) return this.admit(client, identity, request, [], acknowledge);
+    if (afterSeq > seq)
+      return acknowledge(refuse('invalid', `The latest event is ${seq}.`, { field: 'afterSeq' }));
     const tail: LiveEvent[] = [];
     this.tails.add(tail);
-    void this.surroundings.log
+    void this.dependencies.log
       .read(this.matchId, afterSeq, seq)
       .then(
-        (missed) => this.admit(peer, identity, request, missed.map(toLive).concat(tail), reply),
+        (missed) => this.admit(client, identity, request, missed.map(toLive).concat(tail), acknowledge),
         (error: unknown) => {
-          this.surroundings.outlet.trouble(error, this.matchId);
-          this.leave(peer, 'dropped');
-          reply(UNAVAILABLE);
+          this.dependencies.onError(error, this.matchId);
+          this.leave(client, 'dropped');
+          acknowledge(UNAVAILABLE);
         },
       )
       .finally(() => this.tails.delete(tail));
   }
 
-  leave(peer: Peer, reason: 'left' | 'dropped'): void {
-    this.roster.remove(peer, reason);
+  leave(client: Client, reason: 'left' | 'dropped'): void {
+    this.roster.remove(client, reason);
   }
 
-  command(peer: Peer, sent: SentCommand, reply: Reply): void {
-    const playing = this.roster.playing(peer);
-    if (playing === undefined) return reply(NOT_JOINED);
-    const playerId = playing?.playerId ?? this.roster.accountOf(peer);
-    if (playerId !== null && this.ledger.replay(playerId, peer.id, sent, reply)) return;
-    if (playing === null) return reply(refuse('not_seated', 'You are watching this match.'));
+  command(client: Client, sent: SentCommand, acknowledge: Acknowledge): void {
+    const playing = this.roster.playing(client);
+    if (playing === undefined) return acknowledge(NOT_JOINED);
+    const playerId = playing?.playerId ?? this.roster.accountOf(client);
+    if (playerId !== null && this.dedupe.repeat(playerId, client.id, sent, acknowledge)) return;
+    if (playing === null) return acknowledge(refuse('not_seated', 'You are watching this match.'));
     if (playing.inFlight >= MAX_IN_FLIGHT) {
-      return reply(refuse('rate_limited', `At most ${MAX_IN_FLIGHT} commands may await their answers.`));
+      return acknowledge(
+        refuse('rate_limited', `At most ${MAX_IN_FLIGHT} commands may await their answers.`),
+      );
     }
-    const limited = this.surroundings.rateLimits && !playing.worker;
+    const limited = this.dependencies.rateLimits && !playing.worker;
     const refusal = limited ? this.throttle.admit(playing.playerId, this.pipeline.clock.now()) : undefined;
-    const answer = this.ledger.open(playing.playerId, peer.id, sent, reply);
-    if (refusal !== undefined) return answer(refusal, false);
+    const pendingAck = this.dedupe.open(playing.playerId, client.id, sent, acknowledge);
+    if (refusal !== undefined) return pendingAck(refusal, false);
     playing.inFlight++;
     this.pipeline.command(playing, sent, (ack, logged) => {
       playing.inFlight--;
-      answer(ack, logged);
+      pendingAck(ack, logged);
     });
   }
 
@@ -147,12 +154,13 @@ export class Table {
   }
 
   announceRematch(rematchId: string): void {
+    if (this.rematchId === rematchId) return;
     this.rematchId = rematchId;
     this.roster.announceRematch(rematchId);
   }
 
-  keepHouse(): void {
-    this.roster.keepHouse();
+  tick(): void {
+    this.roster.tick();
   }
 
   /** Lets go of the match. Whoever joins next loads it afresh from the log. */
@@ -164,24 +172,24 @@ export class Table {
   }
 
   private admit(
-    peer: Peer,
+    client: Client,
     identity: Identity | null,
     { views, watch }: JoinRequest,
     events: LiveEvent[] | undefined,
-    reply: (ack: JoinAck) => void,
+    acknowledge: (ack: JoinAck) => void,
   ): void {
     // A connection lost while the log was read must not displace its player's new one.
-    if (this.pipeline.isClosed || !peer.connected) return reply(UNAVAILABLE);
+    if (this.pipeline.isClosed || !client.connected) return acknowledge(UNAVAILABLE);
     if (
       identity?.kind === 'bot' &&
       !(identity.matchId === this.matchId && this.roster.wantsBot(identity.playerId))
     ) {
-      return reply(refuse('not_seated', 'That place needs no bot now.'));
+      return acknowledge(refuse('not_seated', 'That place needs no bot now.'));
     }
     const { view } = this.state;
-    this.roster.admit(peer, watch === true ? null : identity, views ?? undefined, view);
-    const playing = this.roster.playing(peer) ?? null;
-    reply({
+    this.roster.admit(client, watch === true ? null : identity, views ?? undefined, view);
+    const playing = this.roster.playing(client) ?? null;
+    acknowledge({
       ok: true,
       seat: playing === null ? null : (placeOf(view, playing.playerId)?.seat ?? null),
       playerId: playing?.playerId ?? null,

@@ -54,14 +54,14 @@ export class Database {
     if (row.epoch === epoch) row.owner = null;
   }
 
-  unattended(now: number, except: readonly string[], gateway: string) {
+  ownerless(now: number, except: readonly string[], gateway: string) {
     return [...this.matches]
       .filter(([id, { wakeAt }]) => wakeAt !== null && wakeAt <= now && !except.includes(id))
       .map(([id]) => id)
       .filter((id) => this.ownerOf(id, gateway) === null);
   }
 
-  write({ matchId, epoch, events, owed, standing }: Append) {
+  write({ matchId, epoch, events, owed, summaryRow }: Append) {
     const row = this.matches.get(matchId);
     if (this.fenced && (row.epoch !== epoch || row.events.length + 1 !== events[0].seq)) {
       this.fencedOff++;
@@ -69,7 +69,7 @@ export class Database {
     }
     row.events.push(...JSON.parse(JSON.stringify(events.filter(({ seq }) => seq > row.events.length))));
     row.owed.push(...owed);
-    if (standing !== null) Object.assign(row, standing);
+    if (summaryRow !== null) Object.assign(row, summaryRow);
     return true;
   }
 }

@@ -1,11 +1,12 @@
 import { createMatch, type MatchPlan } from '@nertz/domain';
-import { type Clock, type Log, TableHost } from '@nertz/table';
+import { owedFor } from '@nertz/projections';
+import { type Clock, type Log, TableRegistry } from '@nertz/table';
 import type { Link } from './link.js';
 import type { World } from './world.js';
 
-/** One process: a real `TableHost` whose timers and replies stop while it is frozen, and for good when it dies. */
+/** One process: a real `TableRegistry` whose timers and replies stop while it is frozen, and for good when it dies. */
 export class Gateway implements Clock {
-  readonly host: TableHost;
+  readonly registry: TableRegistry;
   readonly links = new Map<string, Link>();
   dead = false;
   private backlog: (() => void)[] | null = null;
@@ -21,7 +22,7 @@ export class Gateway implements Clock {
       claim: (matchId) => this.query(() => database.claim(matchId, name)),
       ownerOf: (matchId) => this.query(() => database.ownerOf(matchId, name)),
       release: (matchId, epoch) => this.query(() => database.release(matchId, epoch)),
-      unattended: (now, except) => this.query(() => database.unattended(now, except, name)),
+      ownerless: (now, except) => this.query(() => database.ownerless(now, except, name)),
       read: (matchId, after, last) =>
         this.query(() => database.matches.get(matchId).events.slice(after, last)),
       commit: (appends) =>
@@ -29,19 +30,22 @@ export class Gateway implements Clock {
           () => new Set(appends.filter((each) => database.write(each)).map(({ matchId }) => matchId)),
         ),
     };
-    const outlet = {
+    this.registry = new TableRegistry({
+      clock: this,
+      log,
+      rateLimits: false,
       broadcast: (ids, kind, { events }) => {
         if (kind === 'events') for (const id of ids) this.links.get(id)?.events(events);
       },
-      summon: (summons) => world.summon(summons),
-      owe() {},
-      committed() {},
-      trouble: (error) => world.troubled(error),
-    };
-    this.host = new TableHost({ clock: this, log, outlet, rateLimits: false });
+      requestBot: (place) => world.requestBot(place),
+      owedFor,
+      onOwed() {},
+      onCommit() {},
+      onError: (error) => world.onError(error),
+    });
     database.renew(name);
     this.keepLease();
-    this.host.start();
+    this.registry.start();
   }
 
   wall() {
@@ -66,7 +70,7 @@ export class Gateway implements Clock {
 
   create(plan: MatchPlan) {
     const insert = async (append) => this.world.database.insert(append, this.name);
-    return this.host.create(createMatch(plan, this.wall()), insert);
+    return this.registry.create(createMatch(plan, this.wall()), insert);
   }
 
   crash() {
@@ -92,7 +96,7 @@ export class Gateway implements Clock {
     const isLost = ({ matchId }) => database.matches.get(matchId).owner !== this.name;
     const again = () => this.after(1000, () => this.keepLease());
     this.query(() => database.renew(this.name))
-      .then(() => this.query(() => this.host.loaded.filter(isLost)))
+      .then(() => this.query(() => this.registry.loaded.filter(isLost)))
       .then((lost) => lost.forEach((table) => table.close()))
       .then(again, again);
   }

@@ -1,12 +1,12 @@
 import type { LiveEvent, SentCommand } from '@nertz/domain';
 import type { CommandAck, JoinRequest } from '@nertz/protocol';
-import { type Identity, type Peer, Table, UNAVAILABLE } from '@nertz/table';
+import { type Identity, type Client, Table, UNAVAILABLE } from '@nertz/table';
 import type { Gateway } from './gateway.js';
 import type { Player } from './player.js';
 import type { World } from './world.js';
 
 /** A connection from a player to a gateway: in order each way, until it is cut and loses what is on it. */
-export class Link implements Peer {
+export class Link implements Client {
   readonly id: string;
   private table?: Table;
   private isCut = false;
@@ -37,7 +37,7 @@ export class Link implements Peer {
         answer(ack);
       });
     };
-    this.up(() => this.gateway.host.open(request.matchId).then(opened, () => answer(UNAVAILABLE)));
+    this.up(() => this.gateway.registry.open(request.matchId).then(opened, () => answer(UNAVAILABLE)));
   }
 
   command(sent: SentCommand, answered: (ack: CommandAck) => void) {

@@ -1,6 +1,6 @@
 import { verifyReplay } from '@nertz/analysis/verify';
 import { toLive } from '@nertz/domain';
-import { type BotSummons, replayOf } from '@nertz/protocol';
+import { type BotPlace, replayOf } from '@nertz/protocol';
 import { Dice } from '../../domain/dice.js';
 import { audit } from '../../faults/audit.js';
 import { account, BOT } from '../rig.js';
@@ -86,13 +86,13 @@ export class World {
     return this.happens(fate, this.badStatementPercent) ? fate : 'sound';
   }
 
-  summon({ matchId, playerId }: BotSummons) {
+  requestBot({ matchId, playerId }: BotPlace) {
     if (this.happens('lost job', 20)) return;
     const start = () => this.players.push(new Player(this, matchId, { kind: 'bot', matchId, playerId }));
     this.clock.after(this.dice.below(this.happens('late job', 20) ? 5000 : 50), start);
   }
 
-  troubled(error: Error) {
+  onError(error: Error) {
     if (!(error instanceof Outage) && !EXPECTED_TROUBLE.test(error.message)) this.wrongs.push(error.stack);
   }
 

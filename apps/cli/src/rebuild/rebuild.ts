@@ -1,5 +1,5 @@
+import { Rebuild } from '@nertz/projections';
 import { isOutage } from '@nertz/store';
-import { rebuildAll } from '@nertz/worker';
 import { openStorage, requireData, requireSchema } from '../service/backends.js';
 import { Lifetime } from '../service/lifetime.js';
 import { readSettings } from '../service/settings.js';
@@ -13,22 +13,25 @@ export function rebuild({ restart = false }: { restart?: boolean }): Promise<voi
     await requireSchema(storage);
     let reportedAt = -Infinity;
     let failures = 0;
-    const { matches, rated } = await rebuildAll(storage.database, {
-      restart,
-      onResume: (progress) => console.log(`Resuming an earlier rebuild. Matches done: ${progress.matches}.`),
-      onProgress(stage, done, total) {
-        if (done < total && performance.now() - reportedAt < REPORT_EVERY_MS) return;
-        reportedAt = performance.now();
-        console.log(`${stage}: ${done} of ${total}`);
-      },
-      onFailure(matchId, error) {
-        failures++;
-        console.error(`Cannot rebuild match ${matchId}: ${messageOf(error)}`);
-      },
-    }).catch((error: unknown) => {
-      if (!isOutage(error)) throw error;
-      throw new UserError(`Lost the database: ${messageOf(error)}. Run "nertz rebuild" again to resume`);
-    });
+    const { matches, rated } = await new Rebuild(storage.database)
+      .run({
+        restart,
+        onResume: (progress) =>
+          console.log(`Resuming an earlier rebuild. Matches done: ${progress.matches}.`),
+        onProgress(stage, done, total) {
+          if (done < total && performance.now() - reportedAt < REPORT_EVERY_MS) return;
+          reportedAt = performance.now();
+          console.log(`${stage}: ${done} of ${total}`);
+        },
+        onFailure(matchId, error) {
+          failures++;
+          console.error(`Cannot rebuild match ${matchId}: ${messageOf(error)}`);
+        },
+      })
+      .catch((error: unknown) => {
+        if (!isOutage(error)) throw error;
+        throw new UserError(`Lost the database: ${messageOf(error)}. Run "nertz rebuild" again to resume`);
+      });
     if (failures > 0) throw new UserError(`Matches that could not be rebuilt: ${failures} of ${matches}`);
     console.log(`The rebuild is complete. Matches: ${matches}. Rated: ${rated}.`);
   });

@@ -92,8 +92,8 @@ export async function requireSchema(storage: Storage): Promise<void> {
 export async function openQueues(settings: Settings, storage: Storage, lifetime: Lifetime): Promise<Queues> {
   const redisUrl = settings.REDIS_URL ?? null;
   if (redisUrl !== null) await pingRedis(redisUrl).catch(explain('Cannot reach Redis at REDIS_URL'));
-  const impatient = settings.DATABASE_URL !== undefined;
-  const queues = new Queues({ databaseUrl: storage.databaseUrl, redisUrl, impatient }, (error) =>
+  const timeouts = settings.DATABASE_URL !== undefined;
+  const queues = new Queues({ databaseUrl: storage.databaseUrl, redisUrl, timeouts }, (error) =>
     storage.logger.error({ err: error }, 'A queue or a job failed'),
   );
   lifetime.onStop(() => queues.close());

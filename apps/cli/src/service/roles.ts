@@ -41,17 +41,21 @@ async function runGateway(
 ): Promise<Gateway> {
   const gateway = await startGateway({
     ...parts,
-    host: settings.HOST,
-    port: settings.PORT,
-    advertiseUrl: settings.NERTZ_ADVERTISE_URL ?? null,
-    publicUrl: settings.NERTZ_PUBLIC_URL ?? null,
-    lan,
-    rateLimits: settings.NERTZ_RATE_LIMITS === 'on',
-    redisUrl: settings.REDIS_URL ?? null,
-    trust: settings.NERTZ_TRUSTED_PROXIES,
-    corsOrigins: settings.NERTZ_CORS_ORIGINS,
-    alone: parts.embedded,
-    version: VERSION,
+    http: {
+      host: settings.HOST,
+      port: settings.PORT,
+      publicUrl: settings.NERTZ_PUBLIC_URL ?? null,
+      lan,
+      trust: settings.NERTZ_TRUSTED_PROXIES,
+      corsOrigins: settings.NERTZ_CORS_ORIGINS,
+      version: VERSION,
+    },
+    limits: { enforced: settings.NERTZ_RATE_LIMITS === 'on', redisUrl: settings.REDIS_URL ?? null },
+    cluster: {
+      databaseUrl: parts.databaseUrl,
+      advertiseUrl: settings.NERTZ_ADVERTISE_URL ?? null,
+      alone: parts.embedded,
+    },
   }).catch((error: unknown) => Promise.reject(explainListening(error, settings, 'PORT')));
   lifetime.onStop(() => gateway.stop());
   return gateway;

@@ -13,7 +13,7 @@ export async function serveWorkerProbes(
   port: number,
   { database, queues }: { database: DataSource; queues: Queues },
 ): Promise<{ port: number; stop(): Promise<void> }> {
-  const registry = processMetrics(queues);
+  const registry = processMetrics(database, queues);
   const isReady = (): Promise<boolean> =>
     new Promise((resolve) => {
       setTimeout(resolve, READY_WITHIN_MS, false).unref();

@@ -8,15 +8,21 @@ import {
 import { Controller, Get, Param, Query, Res } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
 import type { Response } from 'express';
-import { formatOf, sendCsv } from '../exports/downloads.js';
-import { Caller, MaybeSignedIn } from '../players/sign-in.js';
+import { Authenticator } from '../auth/authenticator.js';
+import { Caller, MaybeSignedIn } from '../auth/sign-in.js';
+import { formatOf, sendCsv } from '../http/downloads.js';
+import { Limit } from '../limits/limit.js';
 import { AnalyticsService } from './analytics.service.js';
 
 @Controller('v1/players/:id/analytics')
 export class AnalyticsController {
-  constructor(private readonly service: AnalyticsService) {}
+  constructor(
+    private readonly service: AnalyticsService,
+    private readonly auth: Authenticator,
+  ) {}
 
   @Get()
+  @Limit('history')
   @MaybeSignedIn()
   @ApiOperation({ summary: "A player's totals, trends, recent form and habit; `me` stands for the caller" })
   @ApiOkResponse({ standardSchema: analyticsSchema })
@@ -26,7 +32,7 @@ export class AnalyticsController {
     @Query({ schema: analyticsQuerySchema }) query: AnalyticsQuery,
     @Res() response: Response,
   ): Promise<void> {
-    const player = await this.service.player(id, caller);
+    const player = await this.auth.playerNamed(id, caller);
     const analytics = await this.service.analytics(player, query, caller?.id ?? null);
     if ((query.format ?? formatOf(response, ['json', 'csv'])) === 'json') {
       response.json(analytics);

@@ -1,6 +1,7 @@
 import { commandSchema, joinSchema, leaveSchema, problemSchema, serverMessageSchemas } from '@nertz/protocol';
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
+import type { RequestHandler } from 'express';
 import { z } from 'zod';
 
 const DESCRIPTION = `Play and study Nertz. Reading needs no token; writing needs the one from \`POST /v1/players\`.
@@ -31,7 +32,8 @@ function componentsOf(schemas: Record<string, z.ZodType>, io: 'input' | 'output'
   ) as object;
 }
 
-export function serveOpenApi(app: INestApplication, version: string): void {
+export function serveOpenApi(app: INestApplication, version: string, limit: RequestHandler): void {
+  app.use('/openapi.json', limit);
   const config = new DocumentBuilder()
     .setTitle('nertz')
     .setDescription(DESCRIPTION)

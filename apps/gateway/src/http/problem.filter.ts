@@ -1,7 +1,6 @@
 import { type ArgumentsHost, Catch, type ExceptionFilter } from '@nestjs/common';
 import type { Request, Response } from 'express';
 import type { Logger } from 'pino';
-import { forward, OwnedElsewhere } from '../hosting/forward.js';
 import { problemOf, sendProblem } from './problems.js';
 import { Refused } from './refused.js';
 import { routeOf } from './request-log.js';
@@ -14,10 +13,6 @@ export class ProblemFilter implements ExceptionFilter {
   catch(error: unknown, host: ArgumentsHost): void {
     const request = host.switchToHttp().getRequest<Request>();
     const response = host.switchToHttp().getResponse<Response>();
-    if (error instanceof OwnedElsewhere) {
-      forward(request, response, error.owner).catch((failure: unknown) => this.catch(failure, host));
-      return;
-    }
     const problem = problemOf(error);
     if (problem.status >= 500 && !(error instanceof Refused)) {
       this.logger.error({ err: error, method: request.method, route: routeOf(request) }, 'A request failed');

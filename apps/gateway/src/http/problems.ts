@@ -11,6 +11,7 @@ const STATUS_OF: Partial<Record<RefusalCode, number>> = {
   unauthorized: 401,
   not_host: 403,
   not_seated: 403,
+  sealed: 403,
   not_found: 404,
   rate_limited: 429,
   unavailable: 503,
@@ -50,6 +51,8 @@ export function problemOf(error: unknown): Problem {
 }
 
 export function sendProblem(response: Response, details: Problem, retryAfterMs = 1000): void {
+  // It may have been set for a file that then could not be sent.
+  response.removeHeader('Content-Encoding');
   if (details.status === 401) response.set('WWW-Authenticate', 'Bearer');
   if (details.status === 429 || details.status === 503)
     response.set('Retry-After', String(Math.ceil(retryAfterMs / 1000)));

@@ -1,6 +1,6 @@
 import type { Request, RequestHandler } from 'express';
 import type { Logger } from 'pino';
-import type { Meters } from '../metrics/meters.js';
+import { exponentialBuckets, Histogram, type Registry } from 'prom-client';
 
 /** The pattern and never the path, which may hold an invite code or the id of an unlisted match. */
 export function routeOf(request: Request): string {
@@ -9,7 +9,14 @@ export function routeOf(request: Request): string {
 }
 
 /** Times every request. Of what the client sent, only the method is kept. */
-export function requestLog(logger: Logger, meters: Meters): RequestHandler {
+export function requestLog(logger: Logger, registry: Registry): RequestHandler {
+  const seconds = new Histogram({
+    name: 'nertz_request_seconds',
+    help: 'Time from an HTTP request to the end of its answer',
+    labelNames: ['method', 'route', 'status'],
+    buckets: exponentialBuckets(0.002, 4, 7),
+    registers: [registry],
+  });
   return (request, response, next) => {
     const began = performance.now();
     response.once('close', () => {
@@ -17,7 +24,7 @@ export function requestLog(logger: Logger, meters: Meters): RequestHandler {
       // 499 is the custom for a client that hung up before its answer.
       const status = response.headersSent ? response.statusCode : 499;
       const labels = { method: request.method, route: routeOf(request), status };
-      meters.requests.observe(labels, ms / 1000);
+      seconds.observe(labels, ms / 1000);
       logger.debug({ ...labels, ms: Math.round(ms * 10) / 10 }, 'Request');
     });
     next();

@@ -1,34 +1,52 @@
 import type { IncomingMessage } from 'node:http';
-import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import { Inject, Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import type { Redis } from 'ioredis';
-import { GatewayOptions } from '../gateway-options.js';
-import { Meters } from '../metrics/meters.js';
-import { CAPS, type LimitName } from './allowances.js';
-import { clientAddress } from './client-address.js';
+import type { Logger } from 'pino';
+import { Counter, Registry } from 'prom-client';
+import { LOGGER } from '../dependencies/dependencies.module.js';
+import { HttpSettings, LimitSettings } from '../dependencies/settings.js';
+import { clientAddress } from '../http/client-address.js';
+import { Lease } from '../tables/lease.js';
+import { PEER_HEADER } from '../tables/peer-request.js';
+import { KeyCounts } from './key-counts.js';
 import { limitsRedis } from './limits-redis.js';
-import { Rates } from './rates.js';
-import { RENEW_EVERY_MS, SocketCensus } from './socket-census.js';
+import { RateCounters } from './rate-counters.js';
+import { CAPS, type LimitName } from './rates-and-caps.js';
+import { RENEW_EVERY_MS, SocketCounts } from './socket-counts.js';
 
 /** The counts that limits rest on, and the connection that shares them with other gateways. */
 @Injectable()
 export class Limits implements OnModuleInit, OnApplicationShutdown {
   readonly enforced: boolean;
-  readonly rates: Rates;
-  readonly sockets: SocketCensus;
+  readonly rates: RateCounters;
+  readonly sockets: SocketCounts;
+  /** The exports that each address is running at this gateway. */
+  readonly exports = new KeyCounts();
+  private readonly refusals: Counter<'limit'>;
   private readonly redis: Redis | null;
   private renewal: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly options: GatewayOptions,
-    private readonly meters: Meters,
+    { enforced, redisUrl }: LimitSettings,
+    private readonly http: HttpSettings,
+    private readonly lease: Lease,
+    registry: Registry,
+    @Inject(LOGGER) private readonly logger: Logger,
   ) {
-    const { rateLimits, redisUrl, logger } = options;
+    this.refusals = new Counter({
+      name: 'nertz_limited_total',
+      help: 'Refusals and dropped connections, by the limit that was met',
+      labelNames: ['limit'],
+      registers: [registry],
+    });
     const onError = (error: unknown): void =>
       logger.warn({ err: error }, 'Redis is away, so limits are counted in memory');
-    this.enforced = rateLimits;
-    this.redis = rateLimits && redisUrl !== null ? limitsRedis(redisUrl, onError) : null;
-    this.rates = new Rates(this.redis, (limit, address, first) => this.met(limit, first ? address : null));
-    this.sockets = new SocketCensus(this.redis, CAPS.sockets);
+    this.enforced = enforced;
+    this.redis = enforced && redisUrl !== null ? limitsRedis(redisUrl, onError) : null;
+    this.rates = new RateCounters(this.redis, (limit, address, first) =>
+      this.met(limit, first ? address : null),
+    );
+    this.sockets = new SocketCounts(this.redis, CAPS.sockets);
   }
 
   async onModuleInit(): Promise<void> {
@@ -43,13 +61,18 @@ export class Limits implements OnModuleInit, OnApplicationShutdown {
     this.redis?.disconnect();
   }
 
+  /** During an upgrade, a gateway of the first release passes whole requests on, and has counted them itself. */
+  appliesTo(request: IncomingMessage): boolean {
+    return this.enforced && !this.lease.isPeer(request.headers[PEER_HEADER]);
+  }
+
   addressOf(request: IncomingMessage): string {
-    return clientAddress(request, this.options.trust);
+    return clientAddress(request, this.http.trust);
   }
 
   /** Counts a refusal. Name the address, to have it logged, only where a client cannot repeat that cheaply. */
   met(limit: LimitName, address: string | null = null): void {
-    this.meters.limited.inc({ limit });
-    if (address !== null) this.options.logger.warn({ limit, address }, 'A client met a limit');
+    this.refusals.inc({ limit });
+    if (address !== null) this.logger.warn({ limit, address }, 'A client met a limit');
   }
 }

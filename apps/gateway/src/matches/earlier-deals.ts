@@ -1,9 +1,9 @@
-import { fold, type MatchPlan, refuse, type SeatPlan } from '@nertz/domain';
+import { fold, isRefusal, type MatchPlan, type SeatPlan } from '@nertz/domain';
 import type { DealSource } from '@nertz/protocol';
-import { EventReader, MatchStore } from '@nertz/store';
+import { EventReader } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
 import { Refused } from '../http/refused.js';
-import { requireFinished } from './finished-hands.js';
+import { MatchAccess } from './match-access.js';
 
 type Settings = Pick<MatchPlan, 'preset' | 'rules' | 'seats'>;
 
@@ -11,18 +11,20 @@ type Settings = Pick<MatchPlan, 'preset' | 'rules' | 'seats'>;
 @Injectable()
 export class EarlierDeals {
   constructor(
-    private readonly matches: MatchStore,
+    private readonly access: MatchAccess,
     private readonly events: EventReader,
   ) {}
 
-  async settingsFor(source: DealSource, asked: Settings): Promise<Settings & Pick<MatchPlan, 'deal'>> {
-    const match = await this.matches.find(source.matchId);
-    if (match === null) {
-      throw new Refused(
-        refuse('not_found', 'deal.matchId: There is no such match.', { field: 'deal.matchId' }),
-      );
+  async settingsFor(
+    source: DealSource,
+    asked: Settings,
+    callerId: string,
+  ): Promise<Settings & Pick<MatchPlan, 'deal'>> {
+    const match = await this.access.read(source.matchId, callerId);
+    if (isRefusal(match)) {
+      throw new Refused({ ...match, message: `deal.matchId: ${match.message}`, field: 'deal.matchId' });
     }
-    requireFinished(match, source.hand, 'deal.hand');
+    this.access.requireFinished(match, source.hand, 'deal.hand');
     const log = await this.events.readFinishedHand(match.id, source.hand);
     const dealt = log.findLast((event) => event.type === 'HandDealt');
     const { view } = fold(log);

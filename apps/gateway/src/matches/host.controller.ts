@@ -10,7 +10,8 @@ import {
 import { applyDecorators, Body, Controller, Delete, HttpCode, Param, Patch, Post, Put } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import type { z } from 'zod';
-import { Caller, SignedIn } from '../players/sign-in.js';
+import { Caller, SignedIn } from '../auth/sign-in.js';
+import { Limit } from '../limits/limit.js';
 import { MatchesService } from './matches.service.js';
 import { type ParsedSeat, SeatPlans } from './seat-plans.js';
 
@@ -92,6 +93,7 @@ export class HostController {
   }
 
   @Post('rematch')
+  @Limit('matches')
   @Control('Open the same table again with a new seed, and tell everyone at this one', 201)
   rematch(@Caller() caller: Player, @Param('id') id: string): Promise<MatchSummary> {
     return this.matches.rematch(id, caller.id);

@@ -1,4 +1,5 @@
 import {
+  isId,
   matchPageSchema,
   type MatchQuery,
   matchQuerySchema,
@@ -12,46 +13,47 @@ import {
   type TakeSeat,
   takeSeatSchema,
 } from '@nertz/protocol';
-import { MatchStore } from '@nertz/store';
 import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { ApiCreatedResponse, ApiOkResponse, ApiOperation } from '@nestjs/swagger';
-import type { z } from 'zod';
-import { accepted } from '../http/refused.js';
-import { Caller, MaybeSignedIn, SignedIn } from '../players/sign-in.js';
-import { EarlierDeals } from './earlier-deals.js';
-import { MatchesService } from './matches.service.js';
-import { SeatPlans } from './seat-plans.js';
+import { Caller, MaybeSignedIn, SignedIn } from '../auth/sign-in.js';
+import { Limit, type LimitCheck } from '../limits/limit.js';
+import { MatchesService, type ParsedMatch } from './matches.service.js';
+
+/** Every code is paid for first and a right one refunded, so that guesses sent together cannot outrun the count. */
+const inviteCodes: LimitCheck = async ({ limits: { rates }, address, request, response }) => {
+  if (isId(request.params.id)) return undefined;
+  const refusal = await rates.spend('invite_codes', address);
+  response.once('finish', () => {
+    if (refusal === undefined && response.statusCode !== 404) void rates.refund('invite_codes', address);
+  });
+  return refusal;
+};
 
 @Controller('v1/matches')
 export class MatchesController {
-  constructor(
-    private readonly matches: MatchesService,
-    private readonly store: MatchStore,
-    private readonly plans: SeatPlans,
-    private readonly deals: EarlierDeals,
-  ) {}
+  constructor(private readonly matches: MatchesService) {}
 
   @Post()
+  @Limit('matches')
   @SignedIn()
   @ApiOperation({ summary: 'Open a table, as its host' })
   @ApiCreatedResponse({ standardSchema: matchSummarySchema })
-  async create(
+  create(
     @Caller() caller: Player,
-    @Body({ schema: newMatchSchema }) { deal, ...request }: z.output<typeof newMatchSchema>,
+    @Body({ schema: newMatchSchema }) request: ParsedMatch,
   ): Promise<MatchSummary> {
-    const order = { ...request, hostId: caller.id, seats: await this.plans.all(request.seats, caller) };
-    return this.matches.create({ ...order, ...(deal && (await this.deals.settingsFor(deal, order))) });
+    return this.matches.create(request, caller);
   }
 
   @Get()
   @MaybeSignedIn()
   @ApiOperation({ summary: 'Public matches and your own, newest first' })
   @ApiOkResponse({ standardSchema: matchPageSchema })
-  async list(
+  list(
     @Caller() caller: Player | null,
     @Query({ schema: matchQuerySchema }) query: MatchQuery,
   ): Promise<Page<MatchSummary>> {
-    return accepted(await this.store.list(query, caller?.id ?? null));
+    return this.matches.list(query, caller?.id ?? null);
   }
 
   @Get(':id')
@@ -62,6 +64,7 @@ export class MatchesController {
   }
 
   @Post(':id/seats')
+  @Limit(inviteCodes)
   @SignedIn()
   @HttpCode(200)
   @ApiOperation({ summary: "Take an open place, by the match's id or invite code" })

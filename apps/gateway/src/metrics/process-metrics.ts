@@ -1,31 +1,53 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { QueueDepth, Queues } from '@nertz/queue';
+import { PROJECTIONS } from '@nertz/projections';
+import type { Queues } from '@nertz/queue';
+import { OwedWorkStore } from '@nertz/store';
 import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
+import type { DataSource } from 'typeorm';
 
-const WAIT_FOR_QUEUES_MS = 2000;
+const WAIT_FOR_BACKEND_MS = 2000;
 
-/** What gateways and workers both report: the process, its event loop and the job queues. */
-export function processMetrics(queues: Queues): Registry {
+/** Null if the backend fails or is slow. Scrapes share one question, so that one that hangs is not asked again and again. */
+function shared<Answer>(ask: () => Promise<Answer>): () => Promise<Answer | null> {
+  let asking: Promise<Answer | null> | null = null;
+  return () => {
+    asking ??= ask()
+      .catch(() => null)
+      .finally(() => (asking = null));
+    return Promise.race([asking, sleep(WAIT_FOR_BACKEND_MS, null, { ref: false })]);
+  };
+}
+
+/** What gateways and workers both report: the process, its event loop and the jobs. */
+export function processMetrics(database: DataSource, queues: Queues): Registry {
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });
-  // Scrapes share one question, so that a backend that hangs is not asked again and again.
-  let asking: Promise<QueueDepth[]> | null = null;
+  const depths = shared(() => queues.depths());
   new Gauge({
     name: 'nertz_queue_jobs',
     help: 'Jobs in each queue, across the whole service; absent while the queues are out of reach',
     labelNames: ['queue', 'state'],
     registers: [registry],
     async collect(): Promise<void> {
-      asking ??= queues
-        .depths()
-        .catch(() => [])
-        .finally(() => (asking = null));
-      const depths = await Promise.race([asking, sleep(WAIT_FOR_QUEUES_MS, [], { ref: false })]);
+      const known = await depths();
       this.reset();
-      for (const { queue, waiting, active } of depths) {
+      for (const { queue, waiting, active } of known ?? []) {
         this.set({ queue, state: 'waiting' }, waiting);
         this.set({ queue, state: 'active' }, active);
       }
+    },
+  });
+  const setAside = shared(() => new OwedWorkStore(database).countSetAside());
+  new Gauge({
+    name: 'nertz_jobs_set_aside',
+    help: 'Jobs that failed too often to be tried again, across the whole service; absent while the database is out of reach',
+    labelNames: ['projection'],
+    registers: [registry],
+    async collect(): Promise<void> {
+      const counts = await setAside();
+      this.reset();
+      if (counts !== null)
+        for (const { name } of PROJECTIONS) this.set({ projection: name }, counts.get(name) ?? 0);
     },
   });
   return registry;

@@ -1,9 +1,10 @@
 import { on, once } from 'node:events';
 import { createServer } from 'node:http';
+import { createRequire } from 'node:module';
 import { afterEach, beforeEach, expect, it, jest } from '@jest/globals';
 import { Server } from 'socket.io';
 import WebSocket from 'ws';
-import { Wire } from '../limits/wire.js';
+import { ConnectionLimits } from '../limits/connection-limits.js';
 import { gatherWrites } from './gather-writes.js';
 
 const MEBIBYTE = 'x'.repeat(2 ** 20);
@@ -22,7 +23,7 @@ beforeEach(async () => {
   server = new Server(http, { transports: ['websocket'] });
   server.engine.on('connection', (opened) => {
     connection = opened;
-    new Wire(connection, { enforced: false, addressOf: () => '127.0.0.1', met: () => {} });
+    new ConnectionLimits(connection, { enforced: false, addressOf: () => '127.0.0.1', met: () => {} });
     gatherWrites(connection);
   });
   await once(http.listen(0, '127.0.0.1'), 'listening');
@@ -74,4 +75,12 @@ it('is not escaped, nor are the limits, by moving the session to a second WebSoc
   expect(outcome).toBe('refused');
   connection.send('event');
   expect(await read(1)).toEqual(['event']);
+});
+
+it('runs on the one engine.io whose internals it is written for', () => {
+  const require = createRequire(import.meta.url);
+  const nest = createRequire(require.resolve('@nestjs/platform-socket.io'));
+  const used = createRequire(nest.resolve('socket.io')).resolve('engine.io');
+  expect(used).toBe(require.resolve('engine.io'));
+  expect(require('../../../../package.json').dependencies['engine.io']).toMatch(/^\d+\.\d+\.\d+$/);
 });

@@ -1,4 +1,4 @@
-import type { Connection } from '../limits/wire.js';
+import type { Connection } from '../limits/connection-limits.js';
 
 /**
  * Sends everything that one turn of the event loop has for a connection, such as an event and its acknowledgement, in

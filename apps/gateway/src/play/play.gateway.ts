@@ -1,16 +1,16 @@
 import { LIMITS } from '@nertz/protocol';
+import { Inject } from '@nestjs/common';
 import { type OnGatewayConnection, type OnGatewayInit, WebSocketGateway } from '@nestjs/websockets';
-import type { Server } from 'socket.io';
-import { GatewayOptions } from '../gateway-options.js';
-import { Hosting } from '../hosting/hosting.js';
-import { TableOutlet } from '../hosting/table-outlet.js';
-import type { Connection } from '../limits/wire.js';
-import { Meters } from '../metrics/meters.js';
-import { Admission } from './admission.js';
-import type { PlayerSocket } from './attachment.js';
+import type { Logger } from 'pino';
+import type { Server, Socket } from 'socket.io';
+import { LOGGER } from '../dependencies/dependencies.module.js';
+import type { Connection } from '../limits/connection-limits.js';
+import { Tables } from '../tables/tables.js';
 import { gatherWrites } from './gather-writes.js';
-import { Identities } from './identities.js';
-import { type SessionContext, SocketSession } from './socket-session.js';
+import { Joins } from './joins.js';
+import { PlayMetrics } from './play-metrics.js';
+import { SocketGuard } from './socket-guard.js';
+import { SocketSession } from './socket-session.js';
 
 /**
  * Admits sockets. Their messages go to a session each and not through `@SubscribeMessage`, whose handlers run
@@ -26,42 +26,37 @@ import { type SessionContext, SocketSession } from './socket-session.js';
   connectTimeout: 10_000,
 })
 export class PlayGateway implements OnGatewayInit, OnGatewayConnection {
-  private readonly context: SessionContext;
-
   constructor(
-    private readonly outlet: TableOutlet,
-    private readonly admission: Admission,
-    hosting: Hosting,
-    meters: Meters,
-    identities: Identities,
-    { logger }: GatewayOptions,
-  ) {
-    this.context = {
-      hosting,
-      identities,
-      meters,
-      onError: (error) => logger.error({ err: error }, 'A socket message failed'),
-    };
-  }
+    private readonly tables: Tables,
+    private readonly guard: SocketGuard,
+    private readonly joins: Joins,
+    private readonly metrics: PlayMetrics,
+    @Inject(LOGGER) private readonly logger: Logger,
+  ) {}
 
   afterInit(server: Server): void {
-    this.outlet.attach(server);
+    this.tables.broadcastThrough(server);
     server.engine.on('connection', (connection: Connection) => {
-      this.admission.wireOf(connection);
+      this.guard.limitsOf(connection);
       gatherWrites(connection);
     });
     server.use((socket, next) => {
-      void this.admission
-        .check(socket)
+      void this.guard
+        .checkConnection(socket)
         .then((refusal) => next(refusal && Object.assign(new Error(refusal.code), { data: refusal })));
     });
   }
 
-  handleConnection(socket: PlayerSocket): void {
-    const kind = this.admission.kindOf(socket);
-    const { sockets } = this.context.meters;
-    sockets.inc({ kind });
-    socket.once('disconnect', () => sockets.dec({ kind }));
-    new SocketSession(socket, kind === 'pipe', this.admission.wireOf(socket.conn), this.context).listen();
+  handleConnection(socket: Socket): void {
+    const { guard, joins, metrics, logger } = this;
+    const kind = guard.kindOf(socket);
+    metrics.sockets.inc({ kind });
+    socket.once('disconnect', () => metrics.sockets.dec({ kind }));
+    new SocketSession(socket, {
+      limits: guard.limitsOf(socket.conn),
+      joins,
+      metrics: kind === 'pipe' ? null : metrics,
+      onError: (error) => logger.error({ err: error }, 'A socket message failed'),
+    }).listen();
   }
 }

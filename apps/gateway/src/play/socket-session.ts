@@ -1,145 +1,109 @@
-import { isRefusal, type Refusal, refuse } from '@nertz/domain';
-import { joinSchema, leaveSchema, type LeftMessage, parseCommand, parseMessage } from '@nertz/protocol';
-import { NOT_JOINED, type Reply, Table } from '@nertz/table';
+import { isRefusal, refuse } from '@nertz/domain';
+import { parseCommand } from '@nertz/protocol';
+import { type Acknowledge, NOT_JOINED } from '@nertz/table';
 import type { Socket } from 'socket.io';
-import { OWNER_AWAY } from '../hosting/forward.js';
-import type { Hosting } from '../hosting/hosting.js';
-import type { Wire } from '../limits/wire.js';
-import type { Meters } from '../metrics/meters.js';
-import { type Attachment, attachLocally, type PlayerSocket } from './attachment.js';
-import type { Identities } from './identities.js';
-import { Inbox } from './inbox.js';
-import { Pipe } from './pipe.js';
+import type { ConnectionLimits } from '../limits/connection-limits.js';
+import { type JoinedTables, type Joins, leaveTable } from './joins.js';
+import type { PlayMetrics } from './play-metrics.js';
 
-const MAX_MATCHES = 32;
+const MAX_WAITING = 4096;
 
-type Acknowledge = (ack: object) => void;
+type AcknowledgeAny = (ack: object) => void;
 
-export interface SessionContext {
-  readonly hosting: Hosting;
-  readonly identities: Identities;
-  readonly meters: Meters;
+export interface SessionDependencies {
+  readonly limits: ConnectionLimits;
+  readonly joins: Joins;
+  /** Null for another gateway's pipe, whose commands are counted where they came in. */
+  readonly metrics: PlayMetrics | null;
   readonly onError: (error: unknown) => void;
 }
 
-/** One socket's requests, and the matches that it has joined. */
+/** Runs one socket's messages in the order sent: those behind a join wait until it is acknowledged. */
 export class SocketSession {
-  private readonly attachments = new Map<string, Attachment>();
-  private readonly inbox: Inbox;
-  private readonly token: string | null;
+  private readonly joined: JoinedTables = new Map();
+  private readonly waiting: (() => Promise<void> | void)[] = [];
+  private busy = false;
 
-  /** @param piped Another gateway pipes this socket here. */
   constructor(
-    private readonly socket: PlayerSocket,
-    private readonly piped: boolean,
-    private readonly wire: Wire,
-    private readonly context: SessionContext,
-  ) {
-    const { token } = socket.handshake.auth as { token?: string | null };
-    this.token = token ?? null;
-    this.inbox = new Inbox((error) => {
-      // Hanging up makes the client resend whatever went unanswered.
-      context.onError(error);
-      socket.conn.close();
-    });
-  }
+    private readonly socket: Socket,
+    private readonly dependencies: SessionDependencies,
+  ) {}
 
   listen(): void {
-    (this.socket as Socket).onAny((name: unknown, ...parts: unknown[]) => {
-      const acknowledge = typeof parts.at(-1) === 'function' ? (parts.pop() as Acknowledge) : (): void => {};
-      const refusal = this.wire.message();
+    this.socket.onAny((name: unknown, ...parts: unknown[]) => {
+      const acknowledge =
+        typeof parts.at(-1) === 'function' ? (parts.pop() as AcknowledgeAny) : (): void => {};
+      const refusal = this.dependencies.limits.message();
       if (refusal !== undefined) acknowledge(refusal);
-      else if (this.inbox.isFull) this.socket.conn.close();
-      else this.inbox.run(() => this.handle(name, parts[0], acknowledge));
+      else if (this.waiting.length >= MAX_WAITING) this.socket.conn.close();
+      else this.enqueue(() => this.handle(name, parts[0], acknowledge));
     });
     this.socket.on('disconnect', () =>
-      this.inbox.run(() => {
-        for (const attachment of this.attachments.values()) attachment.leave('dropped');
+      this.enqueue(() => {
+        for (const matchId of this.joined.keys()) leaveTable(this.joined, matchId, 'dropped');
       }),
     );
   }
 
-  private handle(name: unknown, message: unknown, acknowledge: Acknowledge): Promise<void> | void {
+  private handle(name: unknown, message: unknown, acknowledge: AcknowledgeAny): Promise<void> | void {
+    const { joins, metrics } = this.dependencies;
     switch (name) {
       case 'command':
-        return this.command(message, this.piped ? acknowledge : this.metered(acknowledge));
+        return this.command(message, (ack) => {
+          metrics?.count(ack);
+          acknowledge(ack);
+        });
       case 'join':
-        return this.join(message, acknowledge);
+        return joins.join(this.socket, this.joined, message, acknowledge);
       case 'leave':
-        return this.leave(message, acknowledge);
+        return acknowledge(joins.leave(this.joined, message));
       default:
         return acknowledge(refuse('invalid', 'The messages are "join", "command" and "leave".'));
     }
   }
 
-  /** A piped command is counted where it came in. */
-  private metered(acknowledge: Acknowledge): Reply {
-    return (ack) => {
-      this.context.meters.answered(ack);
-      acknowledge(ack);
-    };
-  }
-
-  private command(message: unknown, acknowledge: Reply): void {
+  private command(message: unknown, acknowledge: Acknowledge): void {
     const sent = parseCommand(message);
     if (isRefusal(sent)) return acknowledge(sent);
-    const attachment = this.attachments.get(sent.matchId);
-    if (attachment !== undefined) return attachment.command(sent, acknowledge);
+    const joined = this.joined.get(sent.matchId);
+    if (joined !== undefined) return joined.table.command(joined.client, sent, acknowledge);
+    const { token = null } = this.socket.handshake.auth as { token?: string | null };
     acknowledge(
-      this.token === null ? refuse('unauthorized', 'A socket without a token can only watch.') : NOT_JOINED,
+      token === null ? refuse('unauthorized', 'A socket without a token can only watch.') : NOT_JOINED,
     );
   }
 
-  private leave(message: unknown, acknowledge: Acknowledge): void {
-    const request = parseMessage(leaveSchema, message);
-    if (isRefusal(request)) return acknowledge(request);
-    this.detach(request.matchId, 'left');
-    acknowledge({ ok: true });
+  private enqueue(task: () => Promise<void> | void): void {
+    this.waiting.push(task);
+    this.drain();
   }
 
-  private async join(message: unknown, acknowledge: Acknowledge): Promise<void> {
-    const request = parseMessage(joinSchema, message);
-    if (isRefusal(request)) return acknowledge(request);
-    if (this.socket.disconnected) return;
-    // Asking only for the view again is cheap, and a simple client may do it after every move.
-    const isCostly = !this.attachments.has(request.matchId) || typeof request.afterSeq === 'number';
-    const refusal = isCostly ? await this.wire.join() : undefined;
-    if (refusal !== undefined) return acknowledge(refusal);
-    // Read afresh, so that a replaced token joins nothing more and a new name shows.
-    const identity = this.token === null ? null : await this.context.identities.of(this.token);
-    const { matchId } = request;
-    const isFirst = !this.attachments.has(matchId);
-    const settle = (ack: object): void => {
-      if (isRefusal(ack) && (isFirst || ack.code === 'unavailable')) this.detach(matchId, 'dropped');
-      acknowledge(ack);
-    };
-    if (identity !== null && isRefusal(identity)) return settle(identity);
-    const attachment = this.attachments.get(matchId) ?? (await this.attach(matchId));
-    if (isRefusal(attachment)) return acknowledge(attachment);
-    this.attachments.set(matchId, attachment);
-    // A client that has given up waiting is joined elsewhere by now, and must not be displaced by its old self.
-    if (this.socket.disconnected) return;
-    await new Promise<void>((resolve) => attachment.join(request, identity, (ack) => resolve(settle(ack))));
-  }
-
-  private async attach(matchId: string): Promise<Attachment | Refusal> {
-    if (this.attachments.size >= MAX_MATCHES) {
-      return refuse('rate_limited', `A socket may be at ${MAX_MATCHES} matches at once.`);
+  private drain(): void {
+    while (!this.busy) {
+      const task = this.waiting.shift();
+      if (task === undefined) return;
+      try {
+        const pending = task();
+        if (pending !== undefined) this.waitFor(pending);
+      } catch (error) {
+        this.fail(error);
+      }
     }
-    const opened = await this.context.hosting.open(matchId);
-    if (isRefusal(opened)) return opened;
-    const left = (message: LeftMessage): void => {
-      if (this.attachments.delete(matchId)) this.socket.emit('left', message);
-    };
-    if (opened instanceof Table) return attachLocally(this.socket, opened, left);
-    return this.piped
-      ? OWNER_AWAY
-      : new Pipe(this.socket, matchId, opened, this.context.hosting, this.token, left);
   }
 
-  private detach(matchId: string, reason: 'left' | 'dropped'): void {
-    const attachment = this.attachments.get(matchId);
-    this.attachments.delete(matchId);
-    attachment?.leave(reason);
+  private waitFor(pending: Promise<void>): void {
+    this.busy = true;
+    void pending
+      .catch((error: unknown) => this.fail(error))
+      .finally(() => {
+        this.busy = false;
+        this.drain();
+      });
+  }
+
+  /** Hanging up makes the client resend whatever went unacknowledged. */
+  private fail(error: unknown): void {
+    this.dependencies.onError(error);
+    this.socket.conn.close();
   }
 }

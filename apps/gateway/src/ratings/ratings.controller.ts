@@ -1,4 +1,3 @@
-import { LEVEL_RATINGS } from '@nertz/analysis';
 import {
   type Leaderboard,
   type LeaderboardQuery,
@@ -11,30 +10,28 @@ import {
   ratingHistoryQuerySchema,
   ratingHistorySchema,
 } from '@nertz/protocol';
-import { RatingStore } from '@nertz/store';
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
-import { AnalyticsService } from '../analytics/analytics.service.js';
-import { accepted } from '../http/refused.js';
-import { Caller, MaybeSignedIn } from '../players/sign-in.js';
+import { Authenticator } from '../auth/authenticator.js';
+import { Caller, MaybeSignedIn } from '../auth/sign-in.js';
+import { RatingsService } from './ratings.service.js';
 
 @Controller('v1')
 @MaybeSignedIn()
 export class RatingsController {
   constructor(
-    private readonly ratings: RatingStore,
-    private readonly analytics: AnalyticsService,
+    private readonly ratings: RatingsService,
+    private readonly auth: Authenticator,
   ) {}
 
   @Get('leaderboard')
   @ApiOperation({ summary: "Players by rating; users' own bots are ranked apart" })
   @ApiOkResponse({ standardSchema: leaderboardSchema })
-  async leaderboard(
+  leaderboard(
     @Caller() caller: Player | null,
     @Query({ schema: leaderboardQuerySchema }) query: LeaderboardQuery,
   ): Promise<Leaderboard> {
-    await this.analytics.caughtUp({ playerId: caller?.id });
-    return { ...accepted(await this.ratings.leaders(query)), levels: LEVEL_RATINGS };
+    return this.ratings.leaderboard(query, caller?.id ?? null);
   }
 
   @Get('players/:id/ratings')
@@ -45,8 +42,7 @@ export class RatingsController {
     @Param('id') id: string,
     @Query({ schema: ratingHistoryQuerySchema }) query: RatingHistoryQuery,
   ): Promise<Page<RatingChange>> {
-    const player = await this.analytics.player(id, caller);
-    await this.analytics.caughtUp({ playerId: player.id });
-    return accepted(await this.ratings.history(player.id, query, caller?.id ?? null));
+    const player = await this.auth.playerNamed(id, caller);
+    return this.ratings.history(player.id, query, caller?.id ?? null);
   }
 }

@@ -1,72 +1,75 @@
-import { promisify } from 'node:util';
-import { gunzip, gzip } from 'node:zlib';
-import { foldView, refuse, toLive, type View } from '@nertz/domain';
+import type { View } from '@nertz/domain';
 import {
-  type Replay,
+  type Player,
   type ReplayQuery,
   replayQuerySchema,
   replaySchema,
-  toNdjson,
+  type ReplaysQuery,
+  replaysQuerySchema,
   type ViewQuery,
   viewQuerySchema,
   viewSchema,
 } from '@nertz/protocol';
-import { EventReader, ReplayStore } from '@nertz/store';
-import { Controller, Get, Param, Query, Req, Res } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
-import type { Request, Response } from 'express';
-import { formatOf } from '../exports/downloads.js';
-import { Hosting } from '../hosting/hosting.js';
-import { Refused } from '../http/refused.js';
-import { MatchesService } from '../matches/matches.service.js';
+import { Controller, Get, Param, Query, Res } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation, ApiProduces } from '@nestjs/swagger';
+import type { Response } from 'express';
+import { Caller, MaybeSignedIn } from '../auth/sign-in.js';
+import { formatOf, sendStream } from '../http/downloads.js';
+import { Limit, openExports } from '../limits/limit.js';
+import { ReplaysService } from './replays.service.js';
 
-const compress = promisify(gzip);
-const decompress = promisify(gunzip);
-
-const asJson = async (gzipped: Buffer, packed: boolean): Promise<Buffer> =>
-  packed ? gzipped : decompress(gzipped);
-
-async function asNdjson(gzipped: Buffer, packed: boolean): Promise<Buffer | string> {
-  const text = toNdjson(JSON.parse(String(await decompress(gzipped))) as Replay);
-  return packed ? compress(text) : text;
-}
-
-@Controller('v1/matches/:id')
+@Controller('v1')
 export class ReplaysController {
-  constructor(
-    private readonly matches: MatchesService,
-    private readonly replays: ReplayStore,
-    private readonly events: EventReader,
-    private readonly hosting: Hosting,
-  ) {}
+  constructor(private readonly replays: ReplaysService) {}
 
-  @Get('replay')
+  @Get('matches/:id/replay')
+  @Limit('history')
+  @MaybeSignedIn({ ignoreWrongToken: true })
   @ApiOperation({ summary: 'The replay, as JSON or as NDJSON with one event a line' })
   @ApiOkResponse({ standardSchema: replaySchema })
   async replay(
+    @Caller() caller: Player | null,
     @Param('id') id: string,
-    @Query({ schema: replayQuerySchema }) { format }: ReplayQuery,
-    @Req() request: Request,
+    @Query({ schema: replayQuerySchema }) query: ReplayQuery,
     @Res() response: Response,
   ): Promise<void> {
-    const gzipped = await this.replays.gzipped(await this.matches.find(id));
-    const packed = request.acceptsEncodings('gzip') === 'gzip';
-    const lines = (format ?? formatOf(response, ['json', 'ndjson'])) === 'ndjson';
-    const body = await (lines ? asNdjson : asJson)(gzipped, packed);
-    if (packed) response.set('Content-Encoding', 'gzip');
+    const gzipped = response.req.acceptsEncodings('gzip') === 'gzip';
+    const format = query.format ?? formatOf(response, ['json', 'ndjson']);
+    const body = await this.replays.replay(id, caller?.id ?? null, { format, gzipped });
+    if (gzipped) response.set('Content-Encoding', 'gzip');
     response.vary('Accept-Encoding');
-    response.type(lines ? 'application/x-ndjson; charset=utf-8' : 'json').send(body);
+    response.type(format === 'ndjson' ? 'application/x-ndjson; charset=utf-8' : 'json').send(body);
   }
 
-  @Get('view')
+  @Get('matches/:id/view')
+  @Limit('history')
+  @MaybeSignedIn({ ignoreWrongToken: true })
   @ApiOperation({ summary: 'The public view as of one event, by default the latest' })
   @ApiOkResponse({ standardSchema: viewSchema })
-  async view(@Param('id') id: string, @Query({ schema: viewQuerySchema }) { seq }: ViewQuery): Promise<View> {
-    const live = this.hosting.tables.find(id)?.state.view;
-    if (live !== undefined && (seq ?? live.seq) === live.seq) return live;
-    const match = await this.matches.find(id);
-    const view = foldView((await this.events.readHand(match.id, seq)).map(toLive));
-    if (seq === undefined || view.seq === seq) return view;
-    throw new Refused(refuse('invalid', `seq: The latest event is ${view.seq}.`, { field: 'seq' }));
+  view(
+    @Caller() caller: Player | null,
+    @Param('id') id: string,
+    @Query({ schema: viewQuerySchema }) { seq }: ViewQuery,
+  ): Promise<View> {
+    return this.replays.view(id, caller?.id ?? null, seq);
+  }
+
+  @Get('replays')
+  @Limit('exports', openExports)
+  @MaybeSignedIn()
+  @ApiOperation({
+    // Generated clients name their methods and classes by these.
+    tags: ['Exports'],
+    operationId: 'ExportsController_allReplays',
+    summary: 'The replays of public matches and your own, newest first, one a line',
+  })
+  @ApiProduces('application/x-ndjson')
+  @ApiOkResponse({ standardSchema: replaySchema })
+  all(
+    @Caller() caller: Player | null,
+    @Query({ schema: replaysQuerySchema }) query: ReplaysQuery,
+    @Res() response: Response,
+  ): Promise<void> {
+    return sendStream(response, 'ndjson', this.replays.lines(query, caller?.id ?? null));
   }
 }

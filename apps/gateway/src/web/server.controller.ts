@@ -2,18 +2,18 @@ import { type ServerInfo, serverInfoSchema } from '@nertz/protocol';
 import { Controller, Get, Req } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import type { Request } from 'express';
-import { networkUrl } from '../addresses.js';
-import { GatewayOptions } from '../gateway-options.js';
+import { HttpSettings } from '../dependencies/settings.js';
+import { networkUrl } from '../http/addresses.js';
 
 @Controller('v1/server')
 export class ServerController {
-  constructor(private readonly options: GatewayOptions) {}
+  constructor(private readonly settings: HttpSettings) {}
 
   @Get()
   @ApiOperation({ summary: "The server's version, and its address for invites" })
   @ApiResponse({ status: 200, standardSchema: serverInfoSchema })
   describe(@Req() { socket }: Request): ServerInfo {
-    const { version, publicUrl, lan, host, port } = this.options;
+    const { version, publicUrl, lan, host, port } = this.settings;
     // The socket knows the real port, also where the setting is 0.
     return { version, publicUrl: publicUrl ?? (lan ? networkUrl(host, socket.localPort ?? port) : null) };
   }

@@ -1,33 +1,36 @@
 import { REPORT_VERSION } from '@nertz/analysis';
 import type { ReportOrder } from '@nertz/protocol';
+import { Queues } from '@nertz/queue';
 import { EventReader, isOutage, ReportStore } from '@nertz/store';
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Inject, Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { Worker } from 'bullmq';
-import { WorkerOptions } from '../worker-options.js';
-import { Analyst } from './analyst.js';
+import type { Logger } from 'pino';
+import { LOGGER } from '../dependencies.js';
+import { ReportRunner } from './report-runner.js';
 
 /** Builds the report on one hand for each job. A job that is lost comes again when the report is next asked for. */
 @Injectable()
 export class ReportsProcessor implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly stopping = new AbortController();
-  private readonly analyst = new Analyst();
+  private readonly runner = new ReportRunner();
   private worker: Worker | null = null;
 
   constructor(
-    private readonly options: WorkerOptions,
+    private readonly queues: Queues,
+    @Inject(LOGGER) private readonly logger: Logger,
     private readonly events: EventReader,
     private readonly reports: ReportStore,
   ) {}
 
   onApplicationBootstrap(): void {
-    this.worker = this.options.queues.work('reports', 1, ({ data }) => this.build(data));
+    this.worker = this.queues.work('reports', 1, ({ data }) => this.build(data));
   }
 
   async onModuleDestroy(): Promise<void> {
     const closed = this.worker?.close();
     this.stopping.abort();
     await closed;
-    await this.analyst.retire();
+    await this.runner.stop();
   }
 
   private async build(order: ReportOrder): Promise<void> {
@@ -36,11 +39,11 @@ export class ReportsProcessor implements OnApplicationBootstrap, OnModuleDestroy
     if ((await this.reports.outcomes(matchId, REPORT_VERSION)).has(hand)) return;
     try {
       const log = await this.events.readFinishedHand(matchId, hand);
-      await this.reports.keep(order, REPORT_VERSION, await this.analyst.report(log, signal));
+      await this.reports.keep(order, REPORT_VERSION, await this.runner.report(log, signal));
     } catch (error) {
       if (signal.aborted) return;
       if (isOutage(error)) throw error;
-      this.options.logger.error({ err: error, matchId, hand }, 'A report could not be built');
+      this.logger.error({ err: error, matchId, hand }, 'A report could not be built');
       await this.reports.keep(order, REPORT_VERSION, null);
     }
   }

@@ -1,10 +1,11 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from '@jest/globals';
 import { toNdjson } from '@nertz/protocol';
+import { upgradeReplay } from '@nertz/protocol';
 import { replayV1 } from '../../../../test/formats/v1.js';
 import { readReplay, readReplays, type ReplaySource } from './index.js';
 
-const replay = replayV1();
+const replay = upgradeReplay(replayV1());
 const json = JSON.stringify(replay);
 const ndjson = toNdjson(replay);
 const utf16 = (text: string) => Buffer.from(text, 'utf16le');

@@ -1,5 +1,6 @@
 import { FORMAT_VERSION } from '@nertz/domain';
-import { refusalOf, type Replay, REPLAY_FORMAT, replaySchema } from '@nertz/protocol';
+import { refusalOf, type Replay, REPLAY_FORMAT, replaySchema, upgradeReplay } from '@nertz/protocol';
+import { z } from 'zod';
 import { decodeText, type ReplaySource } from './decode-text.js';
 import { shown } from './difference.js';
 import { type Fault, fault, isFault } from './fault.js';
@@ -8,6 +9,10 @@ import { jsonValues } from './json-values.js';
 type Fields = Record<string, unknown>;
 
 const fieldsOf = (value: unknown): Fields => (typeof value === 'object' ? { ...value } : {});
+
+/** As much of a replay's shape as the upgrade relies on. */
+const withRules = z.looseObject({ rules: z.looseObject({}).optional() });
+const upgradable = z.looseObject({ match: withRules, events: z.array(withRules) });
 
 function whatItIs(fields: Fields): string {
   if ('seq' in fields && 'type' in fields) return 'its events lack the line that heads them';
@@ -23,7 +28,8 @@ function checked(fields: Fields): Replay | Fault {
     return fault('newer_version', message);
   }
   if (version !== FORMAT_VERSION) return fault('damaged', `version: Must be ${FORMAT_VERSION}.`);
-  const { data, error } = replaySchema.safeParse(fields);
+  const upgraded = upgradable.safeParse(fields).success ? upgradeReplay(fields as unknown as Replay) : fields;
+  const { data, error } = replaySchema.safeParse(upgraded);
   if (data !== undefined) return data;
   const [issue] = error.issues;
   const [part, index, ...path] = issue?.path ?? [];

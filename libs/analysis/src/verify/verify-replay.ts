@@ -1,5 +1,5 @@
 import { commitmentOf, fold, isOver, type MatchEvent } from '@nertz/domain';
-import { type LogSummary, type MatchSummary, type Replay, summarize } from '@nertz/protocol';
+import { type LogSummary, type MatchSummary, type Replay, summarize, upgradeReplay } from '@nertz/protocol';
 import { firstMisdeal } from './cards-dealt.js';
 import { differenceOf, shown } from './difference.js';
 import { type Fault, fault } from './fault.js';
@@ -22,6 +22,7 @@ export type Verdict = Sound | Fault;
 const SETTLED = [
   'id',
   'hostId',
+  'origin',
   'preset',
   'rules',
   'seeded',
@@ -75,7 +76,8 @@ function summaryFault(match: MatchSummary, logged: LogSummary): Fault | null {
 }
 
 /** Judges a whole replay again, by the same rules that the server runs. */
-export function verifyReplay(replay: Replay): Verdict {
+export function verifyReplay(given: Replay): Verdict {
+  const replay = upgradeReplay(given);
   const { match, events } = replay;
   const log = events.map((event) =>
     event.type === 'MatchCreated' ? { ...event, seed: event.seed ?? '' } : event,

@@ -1,6 +1,7 @@
 import { commitmentOf, type DealtLayout } from '../deal.js';
 import type { EventOf, MatchEvent } from '../events.js';
 import type { MatchChanges, SeatPlan } from '../inputs.js';
+import { HOST_ORIGIN, type Origin } from '../origin.js';
 import type { Refusal } from '../refusal.js';
 import { resolveRules } from '../rules.js';
 import { initialState, type State } from '../state.js';
@@ -12,6 +13,8 @@ import { settle } from './settle.js';
 export interface MatchPlan extends MatchChanges {
   readonly matchId: string;
   readonly hostId: string;
+  /** By default, a host. */
+  readonly origin?: Origin;
   readonly seats: readonly SeatPlan[];
   readonly seed: string;
   /** The host chose the seed. */
@@ -30,6 +33,7 @@ export function createMatch(plan: MatchPlan, at: number): NewMatch | Refusal {
   const {
     matchId,
     hostId,
+    origin = HOST_ORIGIN,
     seed,
     seeded,
     deal,
@@ -50,6 +54,7 @@ export function createMatch(plan: MatchPlan, at: number): NewMatch | Refusal {
     actedAt: at,
     matchId,
     hostId,
+    origin,
     title,
     tags,
     visibility,

@@ -1,12 +1,12 @@
+import { ORIGINS } from '../origin.js';
 import { attendeesOf } from '../places.js';
-import { ABANDON_AFTER_MS } from '../rules.js';
 import type { State } from '../state.js';
 import type { Draft } from './draft.js';
 import { deal, endMatch, reset, settleHand } from './hand.js';
 import { isFull } from './settle.js';
 
 /** Each status has at most one timer of its own. */
-function statusDeadline({ view, hand, actedAt }: State): number {
+function statusDeadline({ view, hand, record, actedAt }: State): number {
   switch (view.status) {
     case 'playing':
       return hand.quietSince + (view.rules.idleResetMs ?? Infinity);
@@ -14,7 +14,9 @@ function statusDeadline({ view, hand, actedAt }: State): number {
       return isFull(view) ? hand.quietSince + (view.rules.nextHandMs ?? Infinity) : Infinity;
     case 'lobby':
     case 'paused':
-      return attendeesOf(view).some(({ present }) => present) ? Infinity : actedAt + ABANDON_AFTER_MS;
+      return attendeesOf(view).some(({ present }) => present)
+        ? Infinity
+        : actedAt + ORIGINS[record.origin.kind].abandonAfterMs;
     case 'finished':
     case 'abandoned':
       return Infinity;

@@ -1,4 +1,5 @@
 import type { HostControl, MatchChanges, SeatPlan } from '../inputs.js';
+import { ORIGINS } from '../origin.js';
 import { seatingOf } from '../places.js';
 import { type Refusal, refuse } from '../refusal.js';
 import { changedRules, MIN_SEATS, overrideRules, PRESETS, type Rules } from '../rules.js';
@@ -74,7 +75,9 @@ function start(draft: Draft): Refusal | undefined {
 
 export function decideControl(draft: Draft, by: string, control: HostControl): Refusal | undefined {
   const { view } = draft;
-  if (by !== view.hostId) return refuse('not_host', 'Only the host can do that.');
+  const { controls } = ORIGINS[draft.state.record.origin.kind];
+  if (by !== view.hostId || !controls.includes(control.type))
+    return refuse('not_host', 'Only the host can do that.');
   if (isOver(view)) return control.type === 'end' ? undefined : refuse('wrong_status', 'The match is over.');
   switch (control.type) {
     case 'edit':

@@ -1,0 +1,54 @@
+import { refuse } from '@nertz/domain';
+import {
+  handPageSchema,
+  handRowSchema,
+  type HandsQuery,
+  handsQuerySchema,
+  LIMITS,
+  type Player,
+} from '@nertz/protocol';
+import { Controller, Get, Query, Res } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import type { Response } from 'express';
+import { Caller, MaybeSignedIn } from '../auth/sign-in.js';
+import { formatOf, sendCsv, sendNdjson } from '../http/downloads.js';
+import { Refused } from '../http/refused.js';
+import { Limit, openExports } from '../limits/limit.js';
+import { HandsService } from './hands.service.js';
+
+const DEFAULT_PAGE = 50;
+const PAGE_TOO_LONG = refuse(
+  'invalid',
+  `limit: A JSON page holds at most ${LIMITS.pageSize} rows. For more, ask for format=csv or format=ndjson.`,
+  { field: 'limit' },
+);
+
+@Controller('v1/hands')
+export class HandsController {
+  constructor(private readonly hands: HandsService) {}
+
+  @Get()
+  @Limit('exports', openExports)
+  @MaybeSignedIn()
+  @ApiOperation({
+    // Generated clients name their methods and classes by these.
+    tags: ['Exports'],
+    operationId: 'ExportsController_hands',
+    summary: 'One row for each player and hand: a JSON page, or all as CSV or NDJSON',
+  })
+  @ApiOkResponse({ standardSchema: handPageSchema })
+  async list(
+    @Caller() caller: Player | null,
+    @Query({ schema: handsQuerySchema }) query: HandsQuery,
+    @Res() response: Response,
+  ): Promise<void> {
+    const format = query.format ?? formatOf(response, ['json', 'csv', 'ndjson']);
+    const { limit = DEFAULT_PAGE } = query;
+    if (format === 'json' && limit > LIMITS.pageSize) throw new Refused(PAGE_TOO_LONG);
+    const callerId = caller?.id ?? null;
+    if (format === 'json') response.json(await this.hands.page(query, limit, callerId));
+    else if (format === 'ndjson') await sendNdjson(response, this.hands.pages(query, callerId));
+    else
+      await sendCsv(response, 'hands', Object.keys(handRowSchema.shape), this.hands.pages(query, callerId));
+  }
+}

@@ -1,0 +1,41 @@
+import { ratesOf } from '@nertz/analysis';
+import { type HandRow, type HandsQuery, LIMITS, type Page } from '@nertz/protocol';
+import { ExportStore, OwedWorkStore } from '@nertz/store';
+import { Injectable } from '@nestjs/common';
+import { accepted } from '../http/refused.js';
+import { MatchAccess } from '../matches/matches.module.js';
+import { COUNTED_BY } from './analytics.service.js';
+
+/** The export of one row for each player and hand. */
+@Injectable()
+export class HandsService {
+  constructor(
+    private readonly exports: ExportStore,
+    private readonly access: MatchAccess,
+    private readonly owed: OwedWorkStore,
+  ) {}
+
+  async page(query: HandsQuery, limit: number, callerId: string | null): Promise<Page<HandRow>> {
+    const { cursor, playerId = callerId, matchId } = query;
+    if (cursor === undefined) await this.owed.waitFor({ kinds: COUNTED_BY, playerId, matchId });
+    const { items, nextCursor } = accepted(await this.exports.hands(query, limit, callerId));
+    const readable = await this.access.readable(
+      items.map((row) => row.matchId),
+      callerId,
+    );
+    return {
+      items: items.filter((row) => readable.has(row.matchId)).map((row) => Object.assign(row, ratesOf(row))),
+      nextCursor,
+    };
+  }
+
+  async *pages(query: HandsQuery, callerId: string | null): AsyncGenerator<HandRow[], void> {
+    let { cursor, limit: wanted = Infinity } = query;
+    do {
+      const page = await this.page({ ...query, cursor }, Math.min(wanted, LIMITS.pageSize), callerId);
+      yield page.items;
+      wanted -= page.items.length;
+      cursor = page.nextCursor ?? undefined;
+    } while (cursor !== undefined && wanted > 0);
+  }
+}

@@ -1,0 +1,63 @@
+import { Module } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import type { NestExpressApplication } from '@nestjs/platform-express';
+import { Registry } from 'prom-client';
+import { AnalyticsModule } from './analytics/analytics.module.js';
+import { DependenciesModule, type GatewayDependencies } from './dependencies/dependencies.module.js';
+import { crossOrigin } from './http/cors.js';
+import { jsonBodies } from './http/json-bodies.js';
+import { serveOpenApi } from './http/openapi.js';
+import { ProblemFilter } from './http/problem.filter.js';
+import { requestLog } from './http/request-log.js';
+import { SchemaPipe } from './http/schema.pipe.js';
+import { securityHeaders } from './http/security-headers.js';
+import { requestLimit } from './limits/limit.js';
+import { Limits } from './limits/limits.js';
+import { MatchesModule } from './matches/matches.module.js';
+import { OperationsModule } from './operations/operations.module.js';
+import { PlayModule } from './play/play.module.js';
+import { PlayersModule } from './players/players.module.js';
+import { RatingsModule } from './ratings/ratings.module.js';
+import { ReplaysModule } from './replays/replays.module.js';
+import { ReportsModule } from './reports/reports.module.js';
+import { webClient, WebModule } from './web/web.module.js';
+
+/** An HTTP connection on which nothing moves for this long is closed: a download that nobody reads, for one. */
+const STALLED_AFTER_MS = 60_000;
+
+@Module({
+  imports: [
+    PlayersModule,
+    MatchesModule,
+    PlayModule,
+    ReplaysModule,
+    ReportsModule,
+    AnalyticsModule,
+    RatingsModule,
+    OperationsModule,
+    WebModule,
+  ],
+})
+class GatewayModule {}
+
+/** The features, behind what every request passes through. */
+export async function createApp(dependencies: GatewayDependencies): Promise<NestExpressApplication> {
+  const { http, logger } = dependencies;
+  const app = await NestFactory.create<NestExpressApplication>(
+    { module: GatewayModule, imports: [DependenciesModule.of(dependencies)] },
+    { logger: false, abortOnError: false, bodyParser: false, forceCloseConnections: true },
+  );
+  const limit = requestLimit(app.get(Limits));
+  app.disable('x-powered-by');
+  app.set('trust proxy', http.trust);
+  app.getHttpServer().setTimeout(STALLED_AFTER_MS);
+  app.use(requestLog(logger, app.get(Registry)));
+  app.use(securityHeaders(http.publicUrl), crossOrigin(http.corsOrigins));
+  app.use(webClient());
+  app.use('/v1', limit);
+  app.use(jsonBodies);
+  app.useGlobalPipes(new SchemaPipe());
+  app.useGlobalFilters(new ProblemFilter(logger));
+  serveOpenApi(app, http.version, limit);
+  return app;
+}

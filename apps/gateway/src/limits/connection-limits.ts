@@ -1,0 +1,121 @@
+import type { Refusal } from '@nertz/domain';
+import type { Socket } from 'socket.io';
+import { CAP_RETRY_MS, CAPS, limited } from './rates-and-caps.js';
+import type { Limits } from './limits.js';
+
+export const MESSAGES = 5000;
+const WINDOW_MS = 10_000;
+/** A frame counts once for each KiB or part of one. */
+const FRAMES = 4 * MESSAGES;
+const BACKLOG_BYTES = 4 * 1024 * 1024;
+
+export type Connection = Socket['conn'];
+
+interface Packet {
+  readonly data?: { readonly length: number };
+}
+
+/** An amount that has to last a while. It reads the clock only on running out, so a move pays for one addition. */
+export class FixedWindow {
+  private spent = 0;
+  private since: number;
+
+  constructor(
+    private readonly most: number,
+    private readonly lastsMs: number,
+    private readonly now: () => number = () => performance.now(),
+  ) {
+    this.since = now();
+  }
+
+  /** Returns 0, or how long it is until there will be more. */
+  spend(amount: number): number {
+    this.spent += amount;
+    if (this.spent <= this.most) return 0;
+    const now = this.now();
+    const waitMs = this.since + this.lastsMs - now;
+    if (waitMs > 0) return waitMs;
+    this.spent = amount;
+    this.since = now;
+    return 0;
+  }
+}
+
+/** The limits of one WebSocket connection, from before it has said who it is. */
+export class ConnectionLimits {
+  private exempt: boolean;
+  private readonly address: string;
+  private readonly messages = new FixedWindow(MESSAGES, WINDOW_MS);
+  private counted: Promise<boolean> | null = null;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly limits: Limits,
+  ) {
+    this.exempt = !limits.enforced;
+    this.address = limits.addressOf(connection.request);
+    // Otherwise engine.io lets a session move to a second WebSocket, which `drop` would not reach.
+    connection.upgraded = true;
+    this.watchBacklog();
+    if (limits.enforced) this.watchFrames();
+    connection.once('close', () => void this.uncount());
+  }
+
+  /** For workers' bots, and for other gateways, whose clients are held to their limits at the other end. */
+  waive(): void {
+    this.exempt = true;
+  }
+
+  async connect(): Promise<Refusal | undefined> {
+    if (this.exempt) return undefined;
+    const refusal = await this.limits.rates.spend('connections', this.address);
+    if (refusal !== undefined || this.connection.readyState === 'closed') return refusal;
+    if (await (this.counted ??= this.limits.sockets.enter(this.address))) return undefined;
+    this.limits.met('sockets');
+    return limited(`One address may hold ${CAPS.sockets} sockets at once.`, CAP_RETRY_MS);
+  }
+
+  async join(): Promise<Refusal | undefined> {
+    return this.exempt ? undefined : this.limits.rates.spend('joins', this.address);
+  }
+
+  message(): Refusal | undefined {
+    const waitMs = this.exempt ? 0 : this.messages.spend(1);
+    if (waitMs === 0) return undefined;
+    this.limits.met('messages');
+    return limited(`A socket may send ${MESSAGES} messages in ${WINDOW_MS / 1000} seconds.`, waitMs);
+  }
+
+  private async uncount(): Promise<void> {
+    if ((await this.counted) === true) await this.limits.sockets.leave(this.address);
+  }
+
+  /** Catches what never becomes a message, and a client that carries on through its refusals. */
+  private watchFrames(): void {
+    const frames = new FixedWindow(FRAMES, WINDOW_MS);
+    this.connection.on('packet', ({ data }: Packet) => {
+      if (!this.exempt && frames.spend(1 + ((data?.length ?? 0) >> 10)) > 0) this.drop('flood');
+    });
+  }
+
+  /** socket.io queues packets until the network has taken the last batch. The largest is free: it may be a whole log. */
+  private watchBacklog(): void {
+    let queued = 0;
+    let largest = 0;
+    this.connection.on('flush', () => (queued = largest = 0));
+    this.connection.on('packetCreate', ({ data }: Packet) => {
+      const length = data?.length ?? 0;
+      queued += length;
+      largest = Math.max(largest, length);
+      if (queued - largest > BACKLOG_BYTES) this.drop('backlog');
+    });
+  }
+
+  /** A polite close would wait for the client to read what is queued. */
+  private drop(limit: 'flood' | 'backlog'): void {
+    const { socket } = this.connection.request;
+    if (socket.destroyed) return;
+    socket.destroy();
+    this.limits.met(limit, this.address);
+  }
+}

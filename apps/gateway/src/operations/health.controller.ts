@@ -1,0 +1,24 @@
+import { refuse } from '@nertz/domain';
+import { Controller, Get } from '@nestjs/common';
+import { ApiOperation } from '@nestjs/swagger';
+import { Refused } from '../http/refused.js';
+import { Lease } from '../tables/lease.js';
+
+@Controller()
+export class HealthController {
+  constructor(private readonly lease: Lease) {}
+
+  @Get('healthz')
+  @ApiOperation({ summary: 'Answers as long as the process runs' })
+  alive(): { status: 'ok' } {
+    return { status: 'ok' };
+  }
+
+  @Get('readyz')
+  @ApiOperation({ summary: 'Fails with 503 while the gateway cannot write to the database' })
+  ready(): { status: 'ok' } {
+    if (!this.lease.isHeld)
+      throw new Refused(refuse('unavailable', 'The gateway cannot write to the database.'));
+    return { status: 'ok' };
+  }
+}

@@ -1,0 +1,18 @@
+import { Controller, Get, Header } from '@nestjs/common';
+import { ApiOperation, ApiProduces } from '@nestjs/swagger';
+import { prometheusContentType, Registry } from 'prom-client';
+import { Limit } from '../limits/limit.js';
+
+@Controller('metrics')
+export class MetricsController {
+  constructor(private readonly registry: Registry) {}
+
+  @Get()
+  @Limit('requests')
+  @Header('Content-Type', prometheusContentType)
+  @ApiProduces('text/plain')
+  @ApiOperation({ summary: "This gateway's metrics, for Prometheus" })
+  scrape(): Promise<string> {
+    return this.registry.metrics();
+  }
+}

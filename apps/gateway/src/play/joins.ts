@@ -1,0 +1,108 @@
+import { isRefusal, type Refusal, refuse } from '@nertz/domain';
+import { type JoinAck, joinSchema, type LeaveAck, leaveSchema, parseMessage } from '@nertz/protocol';
+import type { Client, Identity } from '@nertz/table';
+import { Injectable } from '@nestjs/common';
+import type { Socket } from 'socket.io';
+import type { TableToJoin } from '../tables/remote-table.js';
+import { Tables } from '../tables/tables.js';
+import { SocketGuard } from './socket-guard.js';
+
+const MAX_MATCHES = 32;
+const PROBE_TIMEOUT_MS = 5000;
+
+interface JoinedTable {
+  readonly table: TableToJoin;
+  /** The socket, as that table knows it. */
+  readonly client: Client;
+}
+
+/** The matches that one socket has joined, by id. */
+export type JoinedTables = Map<string, JoinedTable>;
+
+function clientOf(socket: Socket, joined: JoinedTables): Client {
+  return {
+    id: socket.id,
+    get connected(): boolean {
+      return socket.connected;
+    },
+    // socket.io matches an acknowledgement to its message once, so an answer that nobody asked for goes nowhere.
+    probe(now, answered): void {
+      socket.timeout(PROBE_TIMEOUT_MS).emit('probe', { now }, (error: Error | null) => {
+        if (error === null) answered();
+      });
+    },
+    left(message): void {
+      if (joined.delete(message.matchId)) socket.emit('left', message);
+    },
+  };
+}
+
+export function leaveTable(joined: JoinedTables, matchId: string, reason: 'left' | 'dropped'): void {
+  const entry = joined.get(matchId);
+  joined.delete(matchId);
+  entry?.table.leave(entry.client, reason);
+}
+
+/** The messages `join` and `leave`. */
+@Injectable()
+export class Joins {
+  constructor(
+    private readonly tables: Tables,
+    private readonly guard: SocketGuard,
+  ) {}
+
+  async join(
+    socket: Socket,
+    joined: JoinedTables,
+    message: unknown,
+    acknowledge: (ack: JoinAck) => void,
+  ): Promise<void> {
+    const request = parseMessage(joinSchema, message);
+    if (isRefusal(request)) return acknowledge(request);
+    if (socket.disconnected) return;
+    const { matchId } = request;
+    // Asking only for the view again is cheap, and a simple client may do it after every move.
+    const isCostly = !joined.has(matchId) || typeof request.afterSeq === 'number';
+    const refusal = isCostly ? await this.guard.limitsOf(socket.conn).join() : undefined;
+    if (refusal !== undefined) return acknowledge(refusal);
+    // Read afresh, so that a replaced token joins nothing more and a new name shows.
+    const identity = await this.guard.identify(socket);
+    const isFirst = !joined.has(matchId);
+    const settle = (ack: JoinAck): void => {
+      if (isRefusal(ack) && (isFirst || ack.code === 'unavailable')) leaveTable(joined, matchId, 'dropped');
+      acknowledge(ack);
+    };
+    if (identity !== null && isRefusal(identity)) return settle(identity);
+    const entry = joined.get(matchId) ?? (await this.reach(socket, joined, matchId, identity));
+    if (isRefusal(entry)) return acknowledge(entry);
+    joined.set(matchId, entry);
+    // A client that has given up waiting is joined elsewhere by now, and must not be displaced by its old self.
+    if (socket.disconnected) return;
+    await new Promise<void>((resolve) =>
+      entry.table.join(entry.client, identity, request, (ack) => resolve(settle(ack))),
+    );
+  }
+
+  leave(joined: JoinedTables, message: unknown): LeaveAck {
+    const request = parseMessage(leaveSchema, message);
+    if (isRefusal(request)) return request;
+    leaveTable(joined, request.matchId, 'left');
+    return { ok: true };
+  }
+
+  private async reach(
+    socket: Socket,
+    joined: JoinedTables,
+    matchId: string,
+    identity: Identity | null,
+  ): Promise<JoinedTable | Refusal> {
+    if (joined.size >= MAX_MATCHES)
+      return refuse('rate_limited', `A socket may be at ${MAX_MATCHES} matches at once.`);
+    const client = clientOf(socket, joined);
+    const fromPeer = this.guard.kindOf(socket) === 'pipe';
+    const table =
+      (await this.guard.checkAccess(matchId, identity)) ??
+      (await this.tables.reach(matchId, socket, client, { fromPeer }));
+    return isRefusal(table) ? table : { table, client };
+  }
+}

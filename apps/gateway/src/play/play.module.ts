@@ -1,0 +1,15 @@
+import { Module } from '@nestjs/common';
+import { AuthModule } from '../auth/auth.module.js';
+import { LimitsModule } from '../limits/limits.module.js';
+import { MatchesModule } from '../matches/matches.module.js';
+import { TablesModule } from '../tables/tables.module.js';
+import { Joins } from './joins.js';
+import { PlayMetrics } from './play-metrics.js';
+import { PlayGateway } from './play.gateway.js';
+import { SocketGuard } from './socket-guard.js';
+
+@Module({
+  imports: [AuthModule, LimitsModule, MatchesModule, TablesModule],
+  providers: [PlayGateway, SocketGuard, Joins, PlayMetrics],
+})
+export class PlayModule {}

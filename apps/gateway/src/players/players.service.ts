@@ -1,0 +1,37 @@
+import type { Player, PlayerWithToken, Profile } from '@nertz/protocol';
+import { PlayerStore } from '@nertz/store';
+import { Injectable } from '@nestjs/common';
+import { found } from '../http/refused.js';
+import { RatingsService } from '../ratings/ratings.module.js';
+import { Tables } from '../tables/tables.js';
+
+@Injectable()
+export class PlayersService {
+  constructor(
+    private readonly players: PlayerStore,
+    private readonly ratings: RatingsService,
+    private readonly tables: Tables,
+  ) {}
+
+  signUp(name: string, kind: Player['kind']): Promise<PlayerWithToken> {
+    return this.players.create(name, kind);
+  }
+
+  async profile(player: Player): Promise<Profile> {
+    return { ...player, rating: await this.ratings.ratingOf(player.id) };
+  }
+
+  async find(id: string): Promise<Profile> {
+    return this.profile(found(await this.players.find(id), 'player'));
+  }
+
+  async rename(player: Player, name: string): Promise<Profile> {
+    await this.players.rename(player.id, name);
+    this.tables.rename(player.id, name);
+    return this.profile({ ...player, name });
+  }
+
+  async replaceToken(player: Player): Promise<PlayerWithToken> {
+    return { ...player, token: await this.players.replaceToken(player.id) };
+  }
+}

@@ -1,0 +1,133 @@
+import { isRefusal, type NewMatch, type Refusal, refuse, type View } from '@nertz/domain';
+import { owedFor } from '@nertz/projections';
+import { isId, type MatchSummary, type Owner } from '@nertz/protocol';
+import { Queues } from '@nertz/queue';
+import { EventLog, MatchStore } from '@nertz/store';
+import { type Client, systemClock, Table, TableRegistry } from '@nertz/table';
+import { Inject, Injectable } from '@nestjs/common';
+import type { Logger } from 'pino';
+import { Registry } from 'prom-client';
+import type { Server, Socket } from 'socket.io';
+import { LOGGER } from '../dependencies/dependencies.module.js';
+import { LimitSettings } from '../dependencies/settings.js';
+import { notFound } from '../http/refused.js';
+import { Lease } from './lease.js';
+import { askOwner, OWNER_AWAY, type TableRequest } from './peer-request.js';
+import { RemoteTable, type TableToJoin } from './remote-table.js';
+import { commitMetrics, registerTableGauges } from './table-metrics.js';
+
+const CANNOT_LOAD = refuse('unavailable', 'The match cannot be loaded now. Try again shortly.');
+
+interface Hop {
+  /** Another gateway has passed this on. It goes no further, so that two cannot pass it back and forth. */
+  readonly fromPeer: boolean;
+}
+
+/** This gateway's tables, and the way to another gateway's. */
+@Injectable()
+export class Tables {
+  private readonly registry: TableRegistry;
+  private sockets: Server | null = null;
+  private running = false;
+
+  constructor(
+    private readonly log: EventLog,
+    private readonly lease: Lease,
+    private readonly matches: MatchStore,
+    queues: Queues,
+    limits: LimitSettings,
+    metrics: Registry,
+    @Inject(LOGGER) private readonly logger: Logger,
+  ) {
+    this.registry = new TableRegistry({
+      clock: systemClock,
+      log,
+      rateLimits: limits.enforced,
+      broadcast: (clientIds, name, message) => this.sockets?.to(clientIds).emit<string>(name, message),
+      // A table asks for its bots until they come, and workers sweep for owed work, so a job that is lost here is only late.
+      requestBot: (place) =>
+        void queues.requestBot(place).catch((error: unknown) => this.onError(error, place.matchId)),
+      owedFor,
+      onOwed: (work) => void queues.owe(work).catch((error: unknown) => this.onError(error)),
+      onCommit: commitMetrics(metrics, logger),
+      onError: (error, matchId) => this.onError(error, matchId),
+    });
+    registerTableGauges(metrics, this.registry);
+  }
+
+  broadcastThrough(sockets: Server): void {
+    this.sockets = sockets;
+  }
+
+  /** Call it once the gateway listens at `url`. */
+  async start(url: string): Promise<void> {
+    await this.lease.take(url, () => this.closeLostTables());
+    this.registry.start();
+    this.running = true;
+  }
+
+  /** Hands every table over: any other gateway may load them at once. */
+  async stop(): Promise<void> {
+    this.running = false;
+    await Promise.all([this.registry.stop(), this.lease.stopRenewing()]);
+    await this.log.close();
+  }
+
+  /** Writes a new match and runs it here. Null if `rematchOf` has a rematch already. */
+  create(match: NewMatch, rematchOf?: string): Promise<MatchSummary | null> {
+    return this.registry.create(match, (append) => this.matches.create(append, this.log.ownerId, rematchOf));
+  }
+
+  /** Has the match's owner carry out a request, and gives the committed view that includes it. */
+  async request(matchId: string, request: TableRequest, hop?: Hop): Promise<View | Refusal> {
+    const table = await this.open(matchId, hop);
+    if (isRefusal(table)) return table;
+    if (!(table instanceof Table)) return askOwner(table, matchId, request);
+    if (request.type === 'rematch') {
+      table.announceRematch(request.rematchId);
+      return table.state.view;
+    }
+    const state = await table.request(request);
+    return isRefusal(state) ? state : state.view;
+  }
+
+  /** The table for a socket to join, whichever gateway owns it. */
+  async reach(matchId: string, socket: Socket, client: Client, hop: Hop): Promise<TableToJoin | Refusal> {
+    const table = await this.open(matchId, hop);
+    if (isRefusal(table) || table instanceof Table) return table;
+    return new RemoteTable(matchId, table, this.lease, socket, client);
+  }
+
+  /** The latest view, if the match is in this gateway's memory. */
+  viewOf(matchId: string): View | undefined {
+    return this.registry.find(matchId)?.state.view;
+  }
+
+  /** Shows a player's new name at the tables in this gateway's memory. */
+  rename(playerId: string, name: string): void {
+    this.registry.rename(playerId, name);
+  }
+
+  private async open(matchId: string, hop: Hop | undefined): Promise<Table | Owner | Refusal> {
+    if (!isId(matchId)) return notFound('match');
+    if (!this.running) return CANNOT_LOAD;
+    try {
+      const opened = await this.registry.open(matchId.toLowerCase());
+      if (opened === null) return notFound('match');
+      return opened instanceof Table || hop?.fromPeer !== true ? opened : OWNER_AWAY;
+    } catch (error) {
+      this.onError(error, matchId);
+      return CANNOT_LOAD;
+    }
+  }
+
+  /** The fence already keeps a lost table from writing; this sends its players to the new owner. */
+  private async closeLostTables(): Promise<void> {
+    const lost = await this.log.lost(this.registry.loaded.map(({ matchId }) => matchId));
+    for (const matchId of lost) this.registry.find(matchId)?.close();
+  }
+
+  private onError(error: unknown, matchId?: string): void {
+    this.logger.error({ err: error, matchId }, 'Hosting tables failed');
+  }
+}

@@ -1,0 +1,15 @@
+import type { OwedFor } from '@nertz/protocol';
+import { facts } from './facts.js';
+import type { Projection } from './projection.js';
+import { replay } from './replay.js';
+import { reports } from './reports.js';
+import { results } from './results.js';
+
+export const PROJECTIONS: readonly Projection[] = [facts, replay, results, reports];
+
+export const owedFor: OwedFor = (matchId, { type, seq }) =>
+  PROJECTIONS.filter(({ owedAfter }) => owedAfter.includes(type)).map(({ name }) => ({
+    kind: name,
+    matchId,
+    seq,
+  }));

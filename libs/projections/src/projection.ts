@@ -1,0 +1,26 @@
+import type { EventType, MatchEvent } from '@nertz/domain';
+import type { MatchSummary } from '@nertz/protocol';
+import type { DataSource } from 'typeorm';
+
+/** What a projection builds from. */
+export interface Source {
+  readonly database: DataSource;
+  readonly match: MatchSummary;
+  /** The event that called for the work, or `WHOLE_MATCH` for a match in any state that is being rebuilt. */
+  readonly seq: number;
+  /** The match's whole log, read once however many ask. */
+  readonly log: () => Promise<MatchEvent[]>;
+}
+
+/** Rows that follow from the log, and that can be built from it again. */
+export interface Projection {
+  /** It is stored with owed work, so it never changes. */
+  readonly name: string;
+  /** Change it when the same log would give other rows, and workers build the stored ones again. */
+  readonly version: string;
+  /** The events that call for a build. A move cannot be one: its commit writes nothing but the event. */
+  readonly owedAfter: readonly EventType[];
+  readonly tables: readonly string[];
+  /** Must be safe to run twice, and at once with any other build. */
+  build(source: Source): Promise<void>;
+}

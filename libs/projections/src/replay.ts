@@ -1,0 +1,16 @@
+import { isOver } from '@nertz/domain';
+import { BotTokenStore, EventReader, ReplayStore, STORED_REPLAY_VERSION } from '@nertz/store';
+import type { Projection } from './projection.js';
+
+/** Puts a finished match away: its replay is kept, and its bots' tokens are not. */
+export const replay: Projection = {
+  name: 'replay',
+  version: String(STORED_REPLAY_VERSION),
+  owedAfter: ['MatchEnded'],
+  tables: ['replays'],
+  async build({ database, match, log }) {
+    if (!isOver(match)) return;
+    await new ReplayStore(database, new EventReader(database)).keep(match, await log());
+    await new BotTokenStore(database).revokeAll(match.id);
+  },
+};

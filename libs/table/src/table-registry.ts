@@ -1,0 +1,166 @@
+import { isRefusal, type NewMatch, placeOf } from '@nertz/domain';
+import { type Append, type Claimed, type Owner, UnreadableLog } from '@nertz/protocol';
+import { appendOf } from './append.js';
+import { GroupCommit } from './group-commit.js';
+import type { TableDependencies } from './dependencies.js';
+import { LoadBackoff } from './load-backoff.js';
+import { Table } from './table.js';
+
+const TICK_MS = 1000;
+/** Tables tick in turns, so that a thousand of them never probe in the same instant. */
+const PHASES = 10;
+const FIRST_EPOCH = 1;
+
+/** The table, the gateway that has it, or null if there is no such match. */
+export type Opened = Table | Owner | null;
+
+/** All the tables of one process: it loads them, finds those that lack an owner, and lets idle ones go. */
+export class TableRegistry {
+  private readonly tables = new Map<string, Table>();
+  private readonly opening = new Map<string, Promise<Opened>>();
+  private readonly backoff: LoadBackoff;
+  private readonly groupCommit: GroupCommit;
+  private cancelTick: (() => void) | null = null;
+  private sweeping = false;
+  private stopped = false;
+
+  constructor(private readonly dependencies: TableDependencies) {
+    this.groupCommit = new GroupCommit(dependencies);
+    this.backoff = new LoadBackoff(dependencies.clock);
+  }
+
+  get loaded(): Table[] {
+    return [...this.tables.values()];
+  }
+
+  /** The table, if this process has it now. */
+  find(matchId: string): Table | undefined {
+    return this.tables.get(matchId);
+  }
+
+  start(): void {
+    this.tick(0);
+  }
+
+  /** Rejects while the log is out of reach, or the match is set aside. */
+  async open(matchId: string): Promise<Opened> {
+    return this.tables.get(matchId) ?? this.opening.get(matchId) ?? this.track(matchId, this.load(matchId));
+  }
+
+  /** Has `insert` write a new match with this process as its owner, and then runs it. Null means that it declined. */
+  async create<Result>(
+    { events, state }: NewMatch,
+    insert: (append: Append) => Promise<Result | null>,
+  ): Promise<Result | null> {
+    const inserted = insert(appendOf(state, FIRST_EPOCH, events, this.dependencies.owedFor));
+    const registered = inserted.then((result) =>
+      result === null ? null : this.register(this.build({ epoch: FIRST_EPOCH, events, rematchId: null })),
+    );
+    await this.track(state.view.matchId, registered);
+    return inserted;
+  }
+
+  rename(playerId: string, name: string): void {
+    for (const table of this.tables.values()) {
+      if (placeOf(table.state.view, playerId) !== null)
+        void table.request({ type: 'rename', playerId, name });
+    }
+  }
+
+  /** Closes every table for good, and waits for the statement in flight. */
+  async stop(): Promise<void> {
+    this.stopped = true;
+    this.cancelTick?.();
+    for (const table of this.tables.values()) table.close();
+    await this.groupCommit.idle();
+  }
+
+  private track(matchId: string, opening: Promise<Opened>): Promise<Opened> {
+    const tracked = opening.finally(() => this.opening.delete(matchId));
+    this.opening.set(matchId, tracked);
+    return tracked;
+  }
+
+  private async load(matchId: string): Promise<Opened> {
+    this.refuseIfStopped();
+    if (this.backoff.isSetAside(matchId)) {
+      // A gateway of a newer release may be able to run it.
+      const owner = await this.dependencies.log.ownerOf(matchId);
+      if (owner === null) throw new Error('The match is set aside after failing');
+      return owner;
+    }
+    const table = await this.claim(matchId);
+    if (!(table instanceof Table)) return table;
+    // Nobody may join before the log says that nobody is connected.
+    if (!isRefusal(await table.request({ type: 'reload' }))) return this.register(table);
+    this.backoff.failed(matchId);
+    throw new Error('The match could not be reloaded');
+  }
+
+  private async claim(matchId: string): Promise<Opened> {
+    const { log } = this.dependencies;
+    let claimed: Claimed | Owner | null = null;
+    try {
+      claimed = await log.claim(matchId);
+      return claimed !== null && 'events' in claimed ? this.build(claimed) : claimed;
+    } catch (error) {
+      if (error instanceof UnreadableLog) this.backoff.unreadable(matchId);
+      if (claimed !== null && 'events' in claimed && !this.stopped) await log.release(matchId, claimed.epoch);
+      throw error;
+    }
+  }
+
+  private build(claimed: Claimed): Table {
+    this.refuseIfStopped();
+    try {
+      return new Table(claimed, this.dependencies, this.groupCommit, ({ matchId }, faulty) => {
+        if (this.tables.delete(matchId) && faulty) this.backoff.failed(matchId);
+      });
+    } catch (cause) {
+      throw new UnreadableLog(cause);
+    }
+  }
+
+  private register(table: Table): Table {
+    if (this.stopped) table.close();
+    this.refuseIfStopped();
+    if (table.isClosed) throw new Error('The match failed as it was loaded');
+    this.tables.set(table.matchId, table);
+    table.wake();
+    return table;
+  }
+
+  private refuseIfStopped(): void {
+    if (this.stopped) throw new Error('The server is stopping');
+  }
+
+  private tick(phase: number): void {
+    const { clock, log, onError } = this.dependencies;
+    this.cancelTick = clock.after(TICK_MS / PHASES, () => this.tick((phase + 1) % PHASES));
+    for (const [matchId, table] of this.tables) {
+      if (matchId.charCodeAt(matchId.length - 1) % PHASES !== phase) continue;
+      table.tick();
+      if (!table.isDormant) continue;
+      table.close();
+      log.release(matchId, table.epoch).catch((error: unknown) => onError(error, matchId));
+    }
+    if (phase !== 0 || this.sweeping) return;
+    this.sweeping = true;
+    void this.sweep()
+      .catch((error: unknown) => onError(error))
+      .finally(() => (this.sweeping = false));
+  }
+
+  private async sweep(): Promise<void> {
+    const { clock, log, onError } = this.dependencies;
+    const except = [...this.tables.keys(), ...this.opening.keys(), ...this.backoff.setAside()];
+    const wake = async (matchId: string): Promise<void> => {
+      try {
+        await this.open(matchId);
+      } catch (error) {
+        if (!this.stopped) onError(error, matchId);
+      }
+    };
+    await Promise.all((await log.ownerless(clock.wall(), except)).map(wake));
+  }
+}
