@@ -53,7 +53,8 @@ export default defineConfig({
     license: { fileName: 'licenses.txt' },
     // The libraries' modules only define things, so those that the client never calls can be left out.
     rolldownOptions: {
-      checks: { bundlerTimings: false },
+      // React Query's "use client" directives mean nothing without server rendering.
+      checks: { bundlerTimings: false, moduleLevelDirective: false },
       treeshake: { moduleSideEffects: (id) => !/\/libs\/\w+\/src\//.test(id) },
     },
   },

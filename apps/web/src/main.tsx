@@ -1,13 +1,30 @@
 import './shell/theme.css';
 import './shell/controls.css';
+import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './app.js';
+
+const queries = new QueryClient({
+  defaultOptions: {
+    queries: {
+      // An answer goes with the page that asked, so none outlives a change of player or the end of a hand.
+      gcTime: 0,
+      // Requests count against the player's rate limits.
+      retry: false,
+      refetchOnWindowFocus: false,
+      // A device that is offline still reaches a server of its own. This also stops refetching on reconnection.
+      networkMode: 'always',
+    },
+  },
+});
 
 const root = document.getElementById('root');
 if (root === null) throw new Error('The page has no root element');
 createRoot(root).render(
   <StrictMode>
-    <App />
+    <QueryClientProvider client={queries}>
+      <App />
+    </QueryClientProvider>
   </StrictMode>,
 );

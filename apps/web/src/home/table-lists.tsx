@@ -1,11 +1,11 @@
 import type { MatchListing, MatchSummary } from '@nertz/client';
 import type { Status } from '@nertz/domain';
-import { type ReactNode, useCallback } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { asVisitor, client, useIdentity } from '../identity/identity.js';
 import { matchPath } from '../match/go-to-match.js';
 import { Failure } from '../shell/use-action.js';
-import { useLoaded } from '../shell/use-loaded.js';
 import { seatName } from '../table/seat-words.js';
 
 const REFRESH_MS = 10_000;
@@ -77,11 +77,12 @@ function TableList({ title, verb, matches, none, pathOf = matchPath }: ListProps
 
 export function TableLists(): ReactNode {
   const id = useIdentity()?.id;
-  const tables = useLoaded(
-    useCallback(() => loadTables(id), [id]),
-    REFRESH_MS,
-  );
-  const { own = [], open, live } = tables.value ?? {};
+  const tables = useQuery({
+    queryKey: ['tables', id],
+    queryFn: () => loadTables(id),
+    refetchInterval: REFRESH_MS,
+  });
+  const { own = [], open, live } = tables.data ?? {};
   return (
     <>
       {own.length > 0 && <TableList title="Your tables" verb="Return" matches={own} />}

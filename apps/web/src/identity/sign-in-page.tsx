@@ -1,9 +1,9 @@
 import { NertzClient } from '@nertz/client';
-import { type ReactNode, useCallback, useEffect, useState } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useEffect, useState } from 'react';
 import { Link, Redirect } from 'wouter';
 import { Loading, Page, MessagePage } from '../shell/page.js';
 import { CopyField } from '../shell/share.js';
-import { useLoaded } from '../shell/use-loaded.js';
 import { type Identity, isUnauthorized, signIn, signInLink, useIdentity } from './identity.js';
 
 const BAD_LINK = 'It is incomplete, or it has been replaced by a newer one.';
@@ -45,16 +45,17 @@ function Switch({ from, to }: { readonly from: Identity; readonly to: Identity }
 export function SignInPage(): ReactNode {
   const current = useIdentity();
   const [token] = useState(() => new URLSearchParams(`token=${location.hash.slice(1)}`).get('token') ?? '');
-  const { value: linked, error } = useLoaded(useCallback(() => holderOf(token), [token]));
-  const harmless = linked !== null && (current === null || current.id === linked.id);
+  const { data: linked, error } = useQuery({ queryKey: ['sign-in', token], queryFn: () => holderOf(token) });
+  const harmless = linked !== undefined && (current === null || current.id === linked.id);
   // The token leaves the address bar, where it could be seen or shared by mistake.
   useEffect(() => history.replaceState(null, '', location.pathname), []);
   useEffect(() => {
     if (harmless) signIn(linked);
   }, [harmless, linked]);
 
-  if (error !== null) return <MessagePage title="This sign-in link does not work">{error}</MessagePage>;
-  if (linked === null) return <Loading />;
+  if (error !== null)
+    return <MessagePage title="This sign-in link does not work">{error.message}</MessagePage>;
+  if (linked === undefined) return <Loading />;
   if (current?.token === linked.token) return <Redirect to="/" replace />;
   return current === null || harmless ? <Loading /> : <Switch from={current} to={linked} />;
 }

@@ -1,15 +1,15 @@
 import './leaderboard.css';
 import type { Leader, Leaderboard } from '@nertz/protocol';
-import { type ReactNode, useCallback } from 'react';
+import { skipToken, useInfiniteQuery, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import { Link, useLocation, useSearch } from 'wouter';
 import { capitalised, ordinal, whole } from '../charts/figures.js';
 import { Empty, Figures, Headings, Panel, Waiting } from '../charts/panels.js';
 import { asVisitor, client, useIdentity } from '../identity/identity.js';
-import { usePages } from '../profile/use-pages.js';
 import { profilePath } from '../replay/paths.js';
 import { Choice } from '../shell/fields.js';
 import { Page } from '../shell/page.js';
-import { useLoaded } from '../shell/use-loaded.js';
+import { byCursor, ShowMore } from '../shell/paging.js';
 import { isolated } from '../table/seat-words.js';
 
 type Kind = Leader['kind'];
@@ -48,12 +48,17 @@ function Levels({ levels }: Pick<Leaderboard, 'levels'>): ReactNode {
 
 function Board({ kind }: { readonly kind: Kind }): ReactNode {
   const ownId = useIdentity()?.id;
-  const { first, items, loading, footer } = usePages(
-    useCallback((cursor?: string) => client.getLeaderboard({ kind, cursor }), [kind]),
-  );
-  const me = useLoaded(
-    useCallback(async () => (ownId === undefined ? null : asVisitor(() => client.getPlayer(ownId))), [ownId]),
-  ).value;
+  const listing = useInfiniteQuery({
+    queryKey: ['leaderboard', kind],
+    queryFn: ({ pageParam: cursor }) => asVisitor(() => client.getLeaderboard({ kind, cursor })),
+    ...byCursor,
+  });
+  const first = listing.data?.pages[0];
+  const items = listing.data?.pages.flatMap((page) => page.items) ?? [];
+  const { data: me } = useQuery({
+    queryKey: ['player', ownId],
+    queryFn: ownId === undefined ? skipToken : () => asVisitor(() => client.getPlayer(ownId)),
+  });
   const standing =
     me?.kind === kind && me.rating
       ? `You are ${ordinal(me.rating.rank)}, with ${whole(me.rating.rating)}.`
@@ -61,7 +66,7 @@ function Board({ kind }: { readonly kind: Kind }): ReactNode {
   return (
     <div className="board-columns">
       <Panel title={kind === 'human' ? 'People' : 'Players’ bots'} note={standing}>
-        {loading && <Waiting>Fetching the ratings…</Waiting>}
+        {listing.isPending && <Waiting>Fetching the ratings…</Waiting>}
         {first?.items.length === 0 && <Empty>{NOBODY[kind]}</Empty>}
         {items.length > 0 && (
           <Figures label="Leaderboard">
@@ -84,7 +89,7 @@ function Board({ kind }: { readonly kind: Kind }): ReactNode {
             </tbody>
           </Figures>
         )}
-        {footer}
+        <ShowMore of={listing} />
       </Panel>
       {first && <Levels levels={first.levels} />}
     </div>

@@ -1,17 +1,17 @@
-import { type ReactNode, useCallback } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import { client } from '../identity/identity.js';
 import { CopyField, QrCode, usePublicOrigin } from '../shell/share.js';
 import { Failure } from '../shell/use-action.js';
-import { useLoaded } from '../shell/use-loaded.js';
 
 const isLoopback = (origin: string): boolean =>
   /^(localhost|127\.[\d.]+|\[::1])$/.test(new URL(origin).hostname);
 
 export function Invite({ matchId }: { readonly matchId: string }): ReactNode {
-  const summary = useLoaded(useCallback(() => client.getMatch(matchId), [matchId]));
+  const summary = useQuery({ queryKey: ['invite-code', matchId], queryFn: () => client.getMatch(matchId) });
   const origin = usePublicOrigin();
-  if (summary.value === null || origin === null) return <Failure of={summary} />;
-  const { code } = summary.value;
+  if (summary.data === undefined || origin === null) return <Failure of={summary} />;
+  const { code } = summary.data;
   const link = `${origin}/j/${code}`;
   return (
     <div className="stack">

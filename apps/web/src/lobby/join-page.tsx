@@ -1,9 +1,9 @@
-import { type ReactNode, useCallback } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import { Redirect } from 'wouter';
 import { asPlayer, client } from '../identity/identity.js';
 import { matchPath } from '../match/go-to-match.js';
 import { Loading, MessagePage } from '../shell/page.js';
-import { useLoaded } from '../shell/use-loaded.js';
 
 /** A code stops working once its table is full, but whoever already sits there can still follow it. */
 async function accept(code: string): Promise<string> {
@@ -20,12 +20,12 @@ async function accept(code: string): Promise<string> {
 
 /** An invite link: it takes a place, and goes on to the table. */
 export function JoinPage({ code }: { readonly code: string }): ReactNode {
-  const { value, error } = useLoaded(useCallback(() => accept(code), [code]));
-  if (value !== null) return <Redirect to={matchPath(value)} replace />;
+  const { data: matchId, error } = useQuery({ queryKey: ['invite', code], queryFn: () => accept(code) });
+  if (matchId !== undefined) return <Redirect to={matchPath(matchId)} replace />;
   if (error === null) return <Loading />;
   return (
     <MessagePage title="This invite did not work">
-      {error} An invite works only while its table has an open place.
+      {error.message} An invite works only while its table has an open place.
     </MessagePage>
   );
 }

@@ -1,6 +1,7 @@
 import type { AnalyticsOptions } from '@nertz/client';
 import type { Analytics, Habit, Totals } from '@nertz/protocol';
-import { type ReactNode, useCallback, useState } from 'react';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { counted } from '../cards/card-names.js';
 import { percent, seconds, tenths, whole } from '../charts/figures.js';
@@ -9,7 +10,6 @@ import { Empty, Panel, type Tile, Tiles, Waiting } from '../charts/panels.js';
 import { asVisitor, client } from '../identity/identity.js';
 import { Select } from '../shell/fields.js';
 import { Failure } from '../shell/use-action.js';
-import { useLoaded } from '../shell/use-loaded.js';
 import { HeadToHead } from './head-to-head.js';
 import { TrendChart } from './trends.js';
 
@@ -104,17 +104,29 @@ export function Form({ playerId, own, rating, matches }: FormProps): ReactNode {
   const [days, setDays] = useState<number>();
   const [rivals, setRivals] = useState<AnalyticsOptions['rivals']>();
   const [seats, setSeats] = useState<number>();
-  const form = useLoaded(
-    useCallback(
-      () => loadForm(playerId, { rivals, seats, from: days && Date.now() - days * DAY_MS }),
-      [playerId, days, rivals, seats],
-    ),
-  );
-  if (form.value === null)
-    return form.error === null ? <Waiting>Adding up the hands…</Waiting> : <Failure of={form} />;
-  const [analytics, byRival] = form.value;
-  const { totals, recent, groups, groupBy, pending } = analytics;
+  const form = useQuery({
+    queryKey: ['analytics', playerId, days, rivals, seats],
+    queryFn: () => loadForm(playerId, { rivals, seats, from: days && Date.now() - days * DAY_MS }),
+    placeholderData: keepPreviousData,
+  });
   const filtered = [days, rivals, seats].some((filter) => filter !== undefined);
+  const filters = (filtered || (form.data?.[0].totals.hands ?? 0) > 0) && (
+    <div className="study-filters profile-filters">
+      <Select label="Period" value={days} options={PERIODS} onChange={setDays} />
+      <Select label="Rivals" value={rivals} options={RIVALS} onChange={setRivals} />
+      <Select label="Table" value={seats} options={SIZES} onChange={setSeats} />
+    </div>
+  );
+  if (form.data === undefined) {
+    return (
+      <>
+        {filters}
+        {form.isPending ? <Waiting>Adding up the hands…</Waiting> : <Failure of={form} />}
+      </>
+    );
+  }
+  const [analytics, byRival] = form.data;
+  const { totals, recent, groups, groupBy, pending } = analytics;
   const columns = [
     { name: 'All', measures: totals },
     ...(hasEarlierMatches(analytics)
@@ -123,14 +135,7 @@ export function Form({ playerId, own, rating, matches }: FormProps): ReactNode {
   ];
   return (
     <>
-      {(filtered || totals.hands > 0) && (
-        <div className="study-filters profile-filters">
-          <Select label="Period" value={days} options={PERIODS} onChange={setDays} />
-          <Select label="Rivals" value={rivals} options={RIVALS} onChange={setRivals} />
-          <Select label="Table" value={seats} options={SIZES} onChange={setSeats} />
-        </div>
-      )}
-      <Failure of={form} />
+      {filters}
       {pending > 0 && <p className="muted">The latest hands are still being counted.</p>}
       {totals.hands === 0 ? (
         <>

@@ -1,15 +1,16 @@
 import { isOver, itemAt } from '@nertz/domain';
 import type { MatchSummary } from '@nertz/protocol';
-import { type ReactNode, useCallback } from 'react';
+import { useInfiniteQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { counted } from '../cards/card-names.js';
 import { day, ordinal, signed, whole } from '../charts/figures.js';
 import { Empty, Panel, Waiting } from '../charts/panels.js';
-import { client } from '../identity/identity.js';
+import { asVisitor, client } from '../identity/identity.js';
 import { matchPath } from '../match/go-to-match.js';
 import { replayPath, reportPath } from '../replay/paths.js';
+import { byCursor, ShowMore } from '../shell/paging.js';
 import { seatName } from '../table/seat-words.js';
-import { usePages } from './use-pages.js';
 
 const PAGE_SIZE = 10;
 
@@ -93,19 +94,23 @@ interface HistoryProps {
 }
 
 export function MatchHistory({ playerId, changes }: HistoryProps): ReactNode {
-  const { first, items, loading, footer } = usePages(
-    useCallback((cursor?: string) => client.listMatches({ playerId, limit: PAGE_SIZE, cursor }), [playerId]),
-  );
+  const listing = useInfiniteQuery({
+    queryKey: ['matches', playerId],
+    queryFn: ({ pageParam: cursor }) =>
+      asVisitor(() => client.listMatches({ playerId, limit: PAGE_SIZE, cursor })),
+    ...byCursor,
+  });
+  const items = listing.data?.pages.flatMap((page) => page.items) ?? [];
   return (
     <Panel title="Matches" note="Listed matches, and those that you were in">
-      {loading && <Waiting>Fetching matches…</Waiting>}
-      {first?.items.length === 0 && <Empty>No match to show.</Empty>}
+      {listing.isPending && <Waiting>Fetching matches…</Waiting>}
+      {listing.isSuccess && items.length === 0 && <Empty>No match to show.</Empty>}
       <ol className="history">
         {items.map((match) => (
           <MatchRow key={match.id} match={match} playerId={playerId} change={changes.get(match.id)} />
         ))}
       </ol>
-      {footer}
+      <ShowMore of={listing} />
     </Panel>
   );
 }

@@ -1,12 +1,12 @@
 import './profile.css';
 import type { Profile, RatingChange } from '@nertz/protocol';
-import { type ReactNode, useCallback } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import { Link, Redirect } from 'wouter';
 import { day, ordinal } from '../charts/figures.js';
 import { asVisitor, client, useIdentity } from '../identity/identity.js';
 import { profilePath } from '../replay/paths.js';
 import { Loading, MessagePage, Page } from '../shell/page.js';
-import { useLoaded } from '../shell/use-loaded.js';
 import { Form } from './form.js';
 import { MatchHistory } from './match-history.js';
 import { RatingChart } from './trends.js';
@@ -44,10 +44,10 @@ function Banner({ profile: { name, kind, createdAt, rating } }: { readonly profi
 }
 
 function PlayerProfile({ playerId, own }: { readonly playerId: string; readonly own: boolean }): ReactNode {
-  const { value, error } = useLoaded(useCallback(() => loadProfile(playerId), [playerId]));
-  if (error !== null) return <MessagePage title="This profile cannot be opened">{error}</MessagePage>;
-  if (value === null) return <Loading />;
-  const { profile, history } = value;
+  const { data, error } = useQuery({ queryKey: ['profile', playerId], queryFn: () => loadProfile(playerId) });
+  if (error !== null) return <MessagePage title="This profile cannot be opened">{error.message}</MessagePage>;
+  if (data === undefined) return <Loading />;
+  const { profile, history } = data;
   return (
     <Page title={profile.name} hero={<Banner profile={profile} />}>
       <Form

@@ -1,7 +1,9 @@
-import { useCallback } from 'react';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { asVisitor, client } from '../identity/identity.js';
-import { type Loaded, useLoaded } from '../shell/use-loaded.js';
 import { Reel } from './reel.js';
 
-export const useReel = (matchId: string): Loaded<Reel> =>
-  useLoaded(useCallback(async () => new Reel(await asVisitor(() => client.getReplay(matchId))), [matchId]));
+export const useReel = (matchId: string): UseQueryResult<Reel> =>
+  useQuery({
+    queryKey: ['replay', matchId],
+    queryFn: async () => new Reel(await asVisitor(() => client.getReplay(matchId))),
+  });

@@ -71,7 +71,7 @@ function Actions({ reel, position }: { readonly reel: Reel; readonly position: P
 function MatchReplay({ reel }: { readonly reel: Reel }): ReactNode {
   const [start] = useState(() => bookmarkIn(location.search));
   // The replay is whole without its report, which may come later or not at all.
-  const { report } = useReport(reel.replay.match.id);
+  const report = useReport(reel.replay.match.id).data?.report;
   const moments = useMemo(() => (report ? momentsIn(report) : []), [report]);
   useTitle('Replay');
   return (
@@ -84,9 +84,9 @@ function MatchReplay({ reel }: { readonly reel: Reel }): ReactNode {
 }
 
 export function ReplayPage({ matchId }: { readonly matchId: string }): ReactNode {
-  const { value: reel, error } = useReel(matchId);
-  if (error !== null) return <MessagePage title="This replay cannot be opened">{error}</MessagePage>;
-  if (reel === null) return <Loading />;
+  const { data: reel, error } = useReel(matchId);
+  if (error !== null) return <MessagePage title="This replay cannot be opened">{error.message}</MessagePage>;
+  if (reel === undefined) return <Loading />;
   if (reel.frames.length > 0) return <MatchReplay reel={reel} />;
   const toTable = (
     <Link href={matchPath(matchId)} className="button primary">

@@ -13,7 +13,7 @@ import { DealAndPlay } from './deal-and-play.js';
 import { PileChart, PileGallery, ScoreChart } from './hand-charts.js';
 import { MomentList, momentMark } from './moment-list.js';
 import { Races } from './races.js';
-import type { useReport } from './use-report.js';
+import type { ReportQuery } from './use-report.js';
 
 /** The player whom a report is read for: the one asked for if they played, or else the first person. */
 export const subjectOf = ({ players }: Report, id: string | undefined): PlayerReport =>
@@ -39,8 +39,9 @@ export function SubjectSelect({
 }
 
 /** Stands in for a report that has not come. */
-export function Unbuilt({ progress, error, retry }: ReturnType<typeof useReport>): ReactNode {
-  if (error === undefined) {
+export function Unbuilt({ query }: { readonly query: ReportQuery }): ReactNode {
+  if (!query.isError || query.isFetching) {
+    const progress = query.data?.progress;
     return (
       <Waiting>
         {progress && progress.hands > 1
@@ -51,8 +52,8 @@ export function Unbuilt({ progress, error, retry }: ReturnType<typeof useReport>
   }
   return (
     <div className="actions">
-      <Failure of={{ error }} />
-      <button type="button" className="button" onClick={retry}>
+      <Failure of={query} />
+      <button type="button" className="button" onClick={() => void query.refetch()}>
         Try again
       </button>
     </div>

@@ -43,8 +43,8 @@ function Watch({ matchId, start, moments, close }: WatchProps): ReactNode {
       Back
     </button>
   );
-  if (reel.value?.frames.length)
-    return <Viewer reel={reel.value} start={start} moments={moments} exit={exit} />;
+  if (reel.data?.frames.length)
+    return <Viewer reel={reel.data} start={start} moments={moments} exit={exit} />;
   return (
     <div className="column page-body">
       {exit}
@@ -61,8 +61,8 @@ interface ReportDialogProps {
 
 /** A hand's report and replay over the table, whose connection stays open beneath. */
 export function ReportDialog({ matchId, hand, onClose }: ReportDialogProps): ReactNode {
-  const answer = useReport(matchId, hand);
-  const { report } = answer;
+  const query = useReport(matchId, hand);
+  const report = query.data?.report;
   const [chosen, choose] = useState(useIdentity()?.id);
   const [watched, watch] = useState<Bookmark | null>(null);
   const subject = report && subjectOf(report, chosen);
@@ -101,7 +101,7 @@ export function ReportDialog({ matchId, hand, onClose }: ReportDialogProps): Rea
               {report && subject ? (
                 <ReportBody report={report} subject={subject} onWatch={watch} />
               ) : (
-                <Unbuilt {...answer} />
+                <Unbuilt query={query} />
               )}
             </div>
           </>

@@ -1,6 +1,7 @@
 import { isOver, itemAt } from '@nertz/domain';
 import type { MatchSummary } from '@nertz/protocol';
-import { type ReactNode, useCallback, useState } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
 import { Link, useLocation, useSearch } from 'wouter';
 import { counted } from '../cards/card-names.js';
 import { day } from '../charts/figures.js';
@@ -8,7 +9,6 @@ import { asVisitor, client, useIdentity } from '../identity/identity.js';
 import { matchPath } from '../match/go-to-match.js';
 import { numberIn, profilePath, replayPath, reportPath } from '../replay/paths.js';
 import { Loading, MessagePage, Page } from '../shell/page.js';
-import { useLoaded } from '../shell/use-loaded.js';
 import { seatName } from '../table/seat-words.js';
 import { PlayAgain } from './play-again.js';
 import { ReportBody, subjectOf, SubjectSelect, Unbuilt } from './report-body.js';
@@ -49,8 +49,8 @@ function MatchReport({ match }: { readonly match: MatchSummary }): ReactNode {
   const [, navigate] = useLocation();
   const asked = numberIn(useSearch(), 'hand') ?? 0;
   const hand = handsPlayed === 1 ? 1 : asked >= 1 && asked <= handsPlayed ? asked : undefined;
-  const answer = useReport(id, hand);
-  const { report } = answer;
+  const query = useReport(id, hand);
+  const report = query.data?.report;
   const [chosen, choose] = useState(useIdentity()?.id);
   const subject = report && subjectOf(report, chosen);
   const title = hand === undefined ? 'Match report' : `Report on hand ${hand}`;
@@ -105,18 +105,19 @@ function MatchReport({ match }: { readonly match: MatchSummary }): ReactNode {
           onHand={openHand}
         />
       ) : (
-        <Unbuilt {...answer} />
+        <Unbuilt query={query} />
       )}
     </Page>
   );
 }
 
 export function ReportPage({ matchId }: { readonly matchId: string }): ReactNode {
-  const { value: match, error } = useLoaded(
-    useCallback(() => asVisitor(() => client.getMatch(matchId)), [matchId]),
-  );
-  if (error !== null) return <MessagePage title="This report cannot be opened">{error}</MessagePage>;
-  if (match === null) return <Loading />;
+  const { data: match, error } = useQuery({
+    queryKey: ['match', matchId],
+    queryFn: () => asVisitor(() => client.getMatch(matchId)),
+  });
+  if (error !== null) return <MessagePage title="This report cannot be opened">{error.message}</MessagePage>;
+  if (match === undefined) return <Loading />;
   if (match.handsPlayed > 0) return <MatchReport match={match} />;
   const toTable = (
     <Link href={matchPath(matchId)} className="button primary">

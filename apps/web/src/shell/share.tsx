@@ -1,16 +1,17 @@
 import type { ServerInfo } from '@nertz/protocol';
+import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
 import { encode } from 'uqr';
 import { asVisitor, client } from '../identity/identity.js';
-import { useLoaded } from './use-loaded.js';
-
-const loadServer = (): Promise<ServerInfo> => asVisitor(() => client.request('GET', '/v1/server'));
 
 /** Where another device finds this server; null until that is known. */
 export function usePublicOrigin(): string | null {
-  const { value, error } = useLoaded(loadServer);
-  if (value === null && error === null) return null;
-  return value?.publicUrl?.replace(/\/+$/, '') ?? location.origin;
+  const { data: server, isPending } = useQuery({
+    queryKey: ['server'],
+    queryFn: (): Promise<ServerInfo> => asVisitor(() => client.request('GET', '/v1/server')),
+  });
+  if (isPending) return null;
+  return server?.publicUrl?.replace(/\/+$/, '') ?? location.origin;
 }
 
 interface ShareProps {

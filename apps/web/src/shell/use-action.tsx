@@ -23,11 +23,15 @@ export function useAction(): Action {
   return { run, busy, error };
 }
 
-export function Failure({ of: { error } }: { readonly of: Pick<Action, 'error'> }): ReactNode {
+export function Failure({
+  of: { error },
+}: {
+  readonly of: { readonly error: Error | string | null };
+}): ReactNode {
   if (error === null) return null;
   return (
     <p className="failure" role="alert">
-      {error}
+      {messageOf(error)}
     </p>
   );
 }
