@@ -17,6 +17,25 @@ const GATEWAY = '^apps/gateway/src/';
 const GROUND = 'dependencies|http|metrics';
 const SHARED = 'auth|limits|tables';
 
+/** The browser's shared folders. Each may import those before it. */
+const WEB_SHARED = ['cards', 'shell', 'table', 'charts'];
+
+/** The other features that each of the browser's features may import. */
+const WEB_FEATURES = {
+  players: [],
+  matches: ['players'],
+  reports: [],
+  replays: ['reports'],
+  play: ['matches', 'replays', 'reports'],
+  analytics: [],
+  ratings: [],
+};
+
+const WEB_FOLDERS = [
+  ...WEB_SHARED.map((folder, index) => [folder, WEB_SHARED.slice(0, index)]),
+  ...Object.entries(WEB_FEATURES).map(([folder, features]) => [folder, [...WEB_SHARED, ...features]]),
+];
+
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
 
 module.exports = {
@@ -68,6 +87,18 @@ module.exports = {
       'web-uses-the-public-api',
       { path: '^apps/web/' },
       { path: '^libs/', pathNot: '^libs/(domain|protocol|client|bots|analysis/src/verify)/' },
+    ),
+    ...WEB_FOLDERS.map(([folder, allowed]) =>
+      rule(
+        `web-${folder}-imports`,
+        { path: `^apps/web/src/${folder}/` },
+        { path: '^apps/web/', pathNot: `^apps/web/src/(${[folder, ...allowed].join('|')})/` },
+      ),
+    ),
+    rule(
+      'web-folders-are-listed',
+      { path: '^apps/web/' },
+      { path: `^apps/web/src/(?!(${WEB_FOLDERS.map(([folder]) => folder).join('|')})/).+/` },
     ),
   ],
   options: {

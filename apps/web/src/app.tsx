@@ -1,21 +1,23 @@
 import { lazy, type ReactNode, Suspense } from 'react';
 import { Route, Switch } from 'wouter';
-import { HomePage } from './home/home-page.js';
-import { JoinPage } from './lobby/join-page.js';
-import { MatchPage } from './match/match-page.js';
+import { HomePage } from './matches/home-page.js';
+import { JoinPage } from './matches/join-page.js';
+import { MatchPage } from './play/match-page.js';
 import { CrashGuard } from './shell/crash-guard.js';
 import { Loading, MessagePage } from './shell/page.js';
 import { useAppliedPreferences } from './shell/preferences.js';
 
 // Whatever a first game does not need is fetched when its route is first opened.
-const AccountPage = lazy(async () => ({ default: (await import('./identity/account-page.js')).AccountPage }));
-const SignInPage = lazy(async () => ({ default: (await import('./identity/sign-in-page.js')).SignInPage }));
-const ReplayPage = lazy(async () => ({ default: (await import('./replay/replay-page.js')).ReplayPage }));
-const FilePage = lazy(async () => ({ default: (await import('./replay/file-page.js')).FilePage }));
-const ReportPage = lazy(async () => ({ default: (await import('./report/report-page.js')).ReportPage }));
-const ProfilePage = lazy(async () => ({ default: (await import('./profile/profile-page.js')).ProfilePage }));
+const AccountPage = lazy(async () => ({ default: (await import('./players/account-page.js')).AccountPage }));
+const SignInPage = lazy(async () => ({ default: (await import('./players/sign-in-page.js')).SignInPage }));
+const ReplayPage = lazy(async () => ({ default: (await import('./replays/replay-page.js')).ReplayPage }));
+const FilePage = lazy(async () => ({ default: (await import('./replays/file-page.js')).FilePage }));
+const ReportPage = lazy(async () => ({ default: (await import('./reports/report-page.js')).ReportPage }));
+const ProfilePage = lazy(async () => ({
+  default: (await import('./analytics/profile-page.js')).ProfilePage,
+}));
 const LeaderboardPage = lazy(async () => ({
-  default: (await import('./leaderboard/leaderboard-page.js')).LeaderboardPage,
+  default: (await import('./ratings/leaderboard-page.js')).LeaderboardPage,
 }));
 
 export function App(): ReactNode {

@@ -1,9 +1,9 @@
 import './page.css';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Link } from 'wouter';
-import { HowToPlay } from '../help/how-to-play.js';
-import { useIdentity } from '../identity/identity.js';
+import { HowToPlay } from './how-to-play.js';
 import { Icon } from './icon.js';
+import { useIdentity } from './identity.js';
 
 export function useTitle(title: string | undefined): void {
   useEffect(() => {

@@ -2,7 +2,7 @@ import type { ServerInfo } from '@nertz/protocol';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
 import { encode } from 'uqr';
-import { asVisitor, client } from '../identity/identity.js';
+import { asVisitor, client } from './identity.js';
 
 /** Where another device finds this server; null until that is known. */
 export function usePublicOrigin(): string | null {

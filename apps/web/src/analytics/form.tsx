@@ -1,0 +1,175 @@
+import type { AnalyticsOptions } from '@nertz/client';
+import type { Analytics, Habit, Totals } from '@nertz/protocol';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'wouter';
+import { counted } from '../cards/card-names.js';
+import { percent, seconds, tenths, whole } from '../charts/figures.js';
+import { MeasureTable } from '../charts/measure-table.js';
+import { Empty, Panel, type Tile, Tiles, Waiting } from '../charts/panels.js';
+import { Select } from '../shell/fields.js';
+import { asVisitor, client } from '../shell/identity.js';
+import { Failure } from '../shell/use-action.js';
+import { HeadToHead } from './head-to-head.js';
+import { TrendChart } from './trends.js';
+
+const DAY_MS = 86_400_000;
+/** A longer record is drawn by the week. */
+const MOST_DAYS = 60;
+
+const PERIODS = [
+  [undefined, 'All time'],
+  [7, 'Last 7 days'],
+  [30, 'Last 30 days'],
+  [365, 'Last year'],
+] as const;
+const RIVALS = [
+  [undefined, 'Anyone'],
+  ['human', 'People'],
+  ['bot', 'Bots only'],
+] as const;
+const SIZES = [
+  [undefined, 'Any'] as const,
+  ...[2, 3, 4, 5, 6, 7, 8].map((size) => [size, `${size} seats`] as const),
+];
+
+const HABITS: Record<Habit['code'], string> = {
+  nertz_pile: 'Leaving the Nertz card waiting',
+  spaces: 'Spending spaces on the waste',
+  low_cards: 'Sitting on Aces and 2s',
+  turned_past: 'Turning past playable cards',
+  idle: 'Standing still',
+};
+
+async function loadForm(
+  playerId: string,
+  filter: AnalyticsOptions,
+): Promise<[overTime: Analytics, byRival: Analytics]> {
+  const ask = (groupBy: AnalyticsOptions['groupBy']): Promise<Analytics> =>
+    asVisitor(() => client.getAnalytics(playerId, { ...filter, groupBy }));
+  const [days, rivals] = await Promise.all([ask('day'), ask('opponent')]);
+  return [days.groups.length > MOST_DAYS ? await ask('week') : days, rivals];
+}
+
+const hasEarlierMatches = ({ totals, recent }: Analytics): boolean => totals.matches > recent.totals.matches;
+
+function tilesOf(analytics: Analytics): Tile[] {
+  const { totals, recent } = analytics;
+  const tile = (label: string, write: (of: Totals) => string, note: string): Tile => [
+    label,
+    write(totals),
+    hasEarlierMatches(analytics) ? `${write(recent.totals)} in the last ${recent.totals.matches}` : note,
+  ];
+  return [
+    ['Matches', whole(totals.matches), counted(totals.hands, 'hand')],
+    tile('Win rate', (of) => percent(of.winRate), counted(totals.wins, 'win')),
+    tile('Points a hand', (of) => tenths(of.pointsPerHand), counted(totals.calls, 'Nertz call')),
+    tile(
+      'Usual reaction',
+      (of) => seconds(of.reactionMedianMs),
+      `${whole(totals.actionsPerMinute)} actions a minute`,
+    ),
+  ];
+}
+
+/** The advice speaks to the player, so anyone else reads it as a quotation. */
+function HabitPanel({ habit, own }: Pick<Analytics, 'habit'> & { readonly own: boolean }): ReactNode {
+  const advice = habit && `${habit.evidence} ${habit.advice}`;
+  return (
+    <section className="panel habit">
+      <h2>The habit most worth changing</h2>
+      <b>{habit === null ? 'None stands out' : HABITS[habit.code]}</b>
+      <p>
+        {advice === null
+          ? 'A habit is named here once it shows clearly in the play.'
+          : own
+            ? advice
+            : `The advice to this player: “${advice}”`}
+      </p>
+    </section>
+  );
+}
+
+interface FormProps {
+  readonly playerId: string;
+  readonly own: boolean;
+  /** Shown beside the trend. */
+  readonly rating: ReactNode;
+  /** Shown under the head to head. */
+  readonly matches: ReactNode;
+}
+
+/** A player's figures, under the filters that the reader sets. */
+export function Form({ playerId, own, rating, matches }: FormProps): ReactNode {
+  const [days, setDays] = useState<number>();
+  const [rivals, setRivals] = useState<AnalyticsOptions['rivals']>();
+  const [seats, setSeats] = useState<number>();
+  const form = useQuery({
+    queryKey: ['analytics', playerId, days, rivals, seats],
+    queryFn: () => loadForm(playerId, { rivals, seats, from: days && Date.now() - days * DAY_MS }),
+    placeholderData: keepPreviousData,
+  });
+  const filtered = [days, rivals, seats].some((filter) => filter !== undefined);
+  const filters = (filtered || (form.data?.[0].totals.hands ?? 0) > 0) && (
+    <div className="study-filters profile-filters">
+      <Select label="Period" value={days} options={PERIODS} onChange={setDays} />
+      <Select label="Rivals" value={rivals} options={RIVALS} onChange={setRivals} />
+      <Select label="Table" value={seats} options={SIZES} onChange={setSeats} />
+    </div>
+  );
+  if (form.data === undefined) {
+    return (
+      <>
+        {filters}
+        {form.isPending ? <Waiting>Adding up the hands…</Waiting> : <Failure of={form} />}
+      </>
+    );
+  }
+  const [analytics, byRival] = form.data;
+  const { totals, recent, groups, groupBy, pending } = analytics;
+  const columns = [
+    { name: 'All', measures: totals },
+    ...(hasEarlierMatches(analytics)
+      ? [{ name: `Last ${recent.totals.matches}`, measures: recent.totals }]
+      : []),
+  ];
+  return (
+    <>
+      {filters}
+      {pending > 0 && <p className="muted">The latest hands are still being counted.</p>}
+      {totals.hands === 0 ? (
+        <>
+          <Empty>
+            {filtered
+              ? 'No hand fits these filters.'
+              : 'Figures, trends and advice appear after the first hand.'}
+            {own && !filtered && (
+              <Link href="/" className="button primary">
+                Play a hand
+              </Link>
+            )}
+          </Empty>
+          {matches}
+        </>
+      ) : (
+        <>
+          <Tiles tiles={tilesOf(analytics)} />
+          <HabitPanel habit={analytics.habit} own={own} />
+          <div className="two-columns study-row">
+            {rating}
+            <TrendChart groups={groups} period={groupBy ?? 'day'} />
+          </div>
+          <div className="two-columns">
+            <div className="stack profile-column">
+              <HeadToHead rivals={byRival.groups} />
+              {matches}
+            </div>
+            <Panel title="Measures">
+              <MeasureTable columns={columns} />
+            </Panel>
+          </div>
+        </>
+      )}
+    </>
+  );
+}

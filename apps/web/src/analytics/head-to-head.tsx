@@ -1,0 +1,51 @@
+import { BOT_LEVELS } from '@nertz/domain';
+import type { Group } from '@nertz/protocol';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'wouter';
+import { capitalised, tenths } from '../charts/figures.js';
+import { Figures, Headings, Panel } from '../charts/panels.js';
+import { profilePath } from '../shell/paths.js';
+
+const SHOWN_AT_FIRST = 10;
+
+function Rival({ of: { key, label } }: { readonly of: Group }): ReactNode {
+  if (BOT_LEVELS.some((level) => level === key)) return `${capitalised(key)} bots`;
+  return (
+    <Link href={profilePath(key)}>
+      <bdi>{label}</bdi>
+    </Link>
+  );
+}
+
+export function HeadToHead({ rivals }: { readonly rivals: readonly Group[] }): ReactNode {
+  const [all, setAll] = useState(false);
+  return (
+    <Panel title="Head to head" note="Matches finished ahead of each rival, and behind">
+      <Figures label="Head to head">
+        <Headings of={['Rival', 'Ahead – behind', 'Pts a hand']} />
+        <tbody>
+          {rivals.slice(0, all ? undefined : SHOWN_AT_FIRST).map((rival) => (
+            <tr key={rival.key}>
+              <th scope="row" className="name-cell clipped">
+                <Rival of={rival} />
+              </th>
+              <td>
+                {rival.ahead} – {rival.behind}
+                <span className="tug" aria-hidden="true">
+                  <i className="gain" style={{ flexGrow: rival.ahead ?? 0 }} />
+                  <i className="loss" style={{ flexGrow: rival.behind ?? 0 }} />
+                </span>
+              </td>
+              <td>{tenths(rival.pointsPerHand)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </Figures>
+      {!all && rivals.length > SHOWN_AT_FIRST && (
+        <button type="button" className="button" onClick={() => setAll(true)}>
+          Show all {rivals.length} rivals
+        </button>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,78 @@
+import './profile.css';
+import type { Profile, RatingChange } from '@nertz/protocol';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Link, Redirect } from 'wouter';
+import { day, ordinal } from '../charts/figures.js';
+import { asVisitor, client, useIdentity } from '../shell/identity.js';
+import { Loading, MessagePage, Page } from '../shell/page.js';
+import { profilePath } from '../shell/paths.js';
+import { Form } from './form.js';
+import { MatchHistory } from './match-history.js';
+import { RatingChart } from './trends.js';
+
+const RATINGS_DRAWN = 200;
+
+async function loadProfile(id: string): Promise<{ profile: Profile; history: RatingChange[] }> {
+  // The history waits for the latest match to be rated, so the rating that is asked for after it agrees.
+  const { items: history } = await asVisitor(() => client.getRatingHistory(id, { limit: RATINGS_DRAWN }));
+  return { profile: await client.getPlayer(id), history };
+}
+
+function Banner({ profile: { name, kind, createdAt, rating } }: { readonly profile: Profile }): ReactNode {
+  return (
+    <div className="column profile-banner">
+      <div>
+        <h1>
+          <bdi>{name}</bdi>
+        </h1>
+        <p>
+          {kind === 'bot' ? 'A bot, playing' : 'Playing'} since {day(createdAt)}
+        </p>
+      </div>
+      <p className="profile-rating">
+        <span className="unseen">Rating: </span>
+        <b>{rating?.rating ?? 'Unrated'}</b>
+        {rating && (
+          <Link href={kind === 'bot' ? '/leaderboard?kind=bot' : '/leaderboard'}>
+            {ordinal(rating.rank)} · {rating.matches} rated {rating.matches === 1 ? 'match' : 'matches'}
+          </Link>
+        )}
+      </p>
+    </div>
+  );
+}
+
+function PlayerProfile({ playerId, own }: { readonly playerId: string; readonly own: boolean }): ReactNode {
+  const { data, error } = useQuery({ queryKey: ['profile', playerId], queryFn: () => loadProfile(playerId) });
+  if (error !== null) return <MessagePage title="This profile cannot be opened">{error.message}</MessagePage>;
+  if (data === undefined) return <Loading />;
+  const { profile, history } = data;
+  return (
+    <Page title={profile.name} hero={<Banner profile={profile} />}>
+      <Form
+        playerId={playerId}
+        own={own}
+        rating={<RatingChart history={history} matches={profile.rating?.matches ?? 0} />}
+        matches={
+          <MatchHistory
+            playerId={playerId}
+            changes={new Map(history.map(({ matchId, change }) => [matchId, change]))}
+          />
+        }
+      />
+    </Page>
+  );
+}
+
+/** `me` stands for whoever is signed in to this browser. */
+export function ProfilePage({ playerId }: { readonly playerId: string }): ReactNode {
+  const ownId = useIdentity()?.id;
+  if (playerId !== 'me') return <PlayerProfile playerId={playerId} own={playerId === ownId} />;
+  if (ownId !== undefined) return <Redirect to={profilePath(ownId)} replace />;
+  return (
+    <MessagePage title="No profile yet">
+      Play a hand, and your rating, trends and matches will gather here.
+    </MessagePage>
+  );
+}

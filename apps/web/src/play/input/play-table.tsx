@@ -1,0 +1,121 @@
+import './play.css';
+import type { LiveTable, TableSnapshot } from '@nertz/client';
+import { type Card, cardOf, itemAt, placeOf, playersOf, type SeatView } from '@nertz/domain';
+import { type ReactNode, useState } from 'react';
+import { usePreferences } from '../../shell/preferences.js';
+import type { Scene } from '../../table/scene.js';
+import { spriteId } from '../../table/sprites.js';
+import { Table } from '../../table/table.js';
+import { DropGuides, Hint, KeyCaps } from './guides.js';
+import { JokerDialog } from './joker-dialog.js';
+import { PileButtons } from './pile-buttons.js';
+import { type Lateness, type PlayerHand, usePlayerHand } from './player-hand.js';
+import type { Grip } from './use-drag.js';
+import { useKeys } from './use-keys.js';
+
+/** The card with everything on it; nothing once a partner has moved it away. */
+function runFrom({ nertz, waste, work }: SeatView, card: Card): Card[] {
+  if (card === nertz.top || card === waste.top) return [card];
+  const pile = work.map((cards) => cards.map(cardOf)).find((cards) => cards.includes(card));
+  return pile?.slice(pile.indexOf(card)) ?? [];
+}
+
+interface ControlsProps {
+  readonly scene: Scene;
+  readonly hand: PlayerHand;
+  readonly grip: Grip | null;
+  readonly setGrip: (grip: Grip | null) => void;
+  readonly vote: () => void;
+}
+
+function Controls({ vote, ...props }: ControlsProps): ReactNode {
+  const { scene, hand, grip, setGrip } = props;
+  const { hints } = usePreferences();
+  const { rail, view, seat } = scene;
+  useKeys({
+    hand,
+    vote,
+    held: grip?.origin === null ? grip.card : null,
+    hold: (card) => setGrip(card && { card, origin: null, x: 0, y: -10 }),
+  });
+  return (
+    <>
+      <PileButtons {...props} />
+      {grip ? <DropGuides scene={scene} grip={grip} /> : hints && <Hint scene={scene} />}
+      {itemAt(view.seats, seat).nertz.count === 0 && (
+        <button
+          type="button"
+          className="nertz-button"
+          style={{
+            left: rail.x + rail.width / 2,
+            top: Math.max(0, rail.y - 14),
+            width: Math.min(300, rail.width - 224),
+            height: rail.y > 0 ? 58 : 44,
+          }}
+          onClick={() => hand.send({ type: 'call' })}
+        >
+          Nertz!
+        </button>
+      )}
+    </>
+  );
+}
+
+interface PlayTableProps {
+  readonly table: LiveTable;
+  readonly snapshot: TableSnapshot;
+  readonly seat: number;
+  /** The countdown is over, and the hand is not. */
+  readonly inPlay: boolean;
+  readonly onLate: (late: Lateness) => void;
+  readonly children: (scene: Scene) => ReactNode;
+}
+
+/** The table with a player's hands on it. It shows the predicted view, so a move never waits for the server. */
+export function PlayTable({ table, snapshot, seat, inPlay, onLate, children }: PlayTableProps): ReactNode {
+  const { predicted: view, pending, playerId, timing } = snapshot;
+  const { hand, choices, dismissChoices } = usePlayerHand(table, seat, onLate);
+  const [grip, setGrip] = useState<Grip | null>(null);
+  if (!inPlay && grip !== null) setGrip(null);
+  if (!inPlay && choices.length > 0) dismissChoices();
+
+  const voted = placeOf(view, playerId ?? '')?.player.vote ?? false;
+  const vote = (): void => hand.send({ type: 'vote', reset: !voted });
+  const players = playersOf(view);
+  const votes = players.filter((player) => player.vote).length;
+  const ids = grip ? runFrom(itemAt(view.seats, seat), grip.card).map((card) => spriteId(seat, card)) : [];
+  const stuckButton = (
+    <button
+      type="button"
+      className={!voted && votes === players.length - 1 ? 'stuck-button awaited' : 'stuck-button'}
+      title="When everyone is stuck, every stock is reset"
+      aria-pressed={voted}
+      disabled={!inPlay}
+      onMouseDown={(press) => press.preventDefault()}
+      onClick={vote}
+    >
+      I’m stuck {votes > 0 && `${votes}/${players.length}`}
+    </button>
+  );
+  return (
+    <>
+      <Table
+        view={view}
+        seat={seat}
+        timing={timing}
+        lift={grip && { ids, x: grip.x, y: grip.y }}
+        turning={pending.at(-1)?.command.type === 'turn'}
+        rail={stuckButton}
+      >
+        {(scene) => (
+          <>
+            <KeyCaps scene={scene} />
+            {inPlay && <Controls scene={scene} hand={hand} grip={grip} setGrip={setGrip} vote={vote} />}
+            {children(scene)}
+          </>
+        )}
+      </Table>
+      {choices.length > 0 && <JokerDialog choices={choices} onChoose={hand.send} onClose={dismissChoices} />}
+    </>
+  );
+}

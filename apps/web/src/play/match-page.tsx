@@ -1,0 +1,66 @@
+import type { LiveTable } from '@nertz/client';
+import { isOver, placeOf } from '@nertz/domain';
+import { type ReactNode, useEffect, useSyncExternalStore } from 'react';
+import { Lobby } from '../matches/lobby.js';
+import { useIdentity } from '../shell/identity.js';
+import { Loading, MessagePage } from '../shell/page.js';
+import { takeReadiness } from '../shell/paths.js';
+import { TableScreen } from './table-screen.js';
+import { useLiveTable } from './use-live-table.js';
+
+const retryButton = (label: string, onClick: () => void): ReactNode => (
+  <button type="button" className="button primary" onClick={onClick}>
+    {label}
+  </button>
+);
+
+function Room({ table, reopen }: { readonly table: LiveTable; readonly reopen: () => void }): ReactNode {
+  const snapshot = useSyncExternalStore(table.subscribe, table.snapshot);
+  const { view, playerId, closure } = snapshot;
+  const place = placeOf(view, useIdentity()?.id ?? '');
+  const unclaimed = playerId === null && place !== null && !place.player.resigned && !isOver(view);
+  const removed = closure?.reason === 'removed';
+  useEffect(() => {
+    // Someone who loses their place stays to watch, and a watcher who is given one plays it.
+    if (removed) reopen();
+    else if (unclaimed) table.rejoin().catch(() => {});
+  }, [table, reopen, removed, unclaimed]);
+  useEffect(() => {
+    if (takeReadiness() && table.view.status === 'lobby') void table.send({ type: 'ready' });
+  }, [table]);
+
+  if (removed) return <Loading />;
+  // A result needs no connection, so it stays on show in any number of tabs.
+  const displaced = closure?.reason === 'displaced';
+  if (displaced && !isOver(view)) {
+    return (
+      <MessagePage title="You are playing elsewhere" actions={retryButton('Play here', reopen)}>
+        This match is open in another tab or on another device.
+      </MessagePage>
+    );
+  }
+  if (closure !== null && !displaced) {
+    return (
+      <MessagePage title="The table closed" actions={retryButton('Try again', reopen)}>
+        {closure.message}
+      </MessagePage>
+    );
+  }
+  // A finished match is joined as a watcher, but its result is still told from the player's own seat.
+  const seat = snapshot.seat ?? (isOver(view) ? (place?.seat ?? null) : null);
+  if (view.hand > 0) return <TableScreen table={table} snapshot={{ ...snapshot, seat }} />;
+  if (isOver(view)) return <MessagePage title="This table has closed">No hand was dealt.</MessagePage>;
+  return <Lobby table={table} snapshot={snapshot} />;
+}
+
+export function MatchPage({ matchId }: { readonly matchId: string }): ReactNode {
+  const { table, error, reopen } = useLiveTable(matchId);
+  if (error !== null) {
+    return (
+      <MessagePage title="This table cannot be opened" actions={retryButton('Try again', reopen)}>
+        {error}
+      </MessagePage>
+    );
+  }
+  return table === null ? <Loading /> : <Room table={table} reopen={reopen} />;
+}

@@ -1,0 +1,117 @@
+import type { KeyMoment } from '@nertz/protocol';
+import { type ReactNode, useEffect, useState } from 'react';
+import { Waiting } from '../charts/panels.js';
+import { useReel } from '../replays/load-reel.js';
+import { Viewer } from '../replays/viewer.js';
+import { momentsIn } from '../reports/moment-list.js';
+import { ReportBody, subjectOf, SubjectSelect, Unbuilt } from '../reports/report-body.js';
+import { useReport } from '../reports/use-report.js';
+import { useIdentity } from '../shell/identity.js';
+import type { Bookmark } from '../shell/paths.js';
+import { Failure } from '../shell/use-action.js';
+
+interface CoverProps {
+  readonly label: string;
+  readonly onClose: () => void;
+  readonly children: (close: () => void) => ReactNode;
+}
+
+/** Covers the screen while it is rendered. It closes as the browser's own dialog does, which gives the focus back. */
+function Cover({ label, onClose, children }: CoverProps): ReactNode {
+  const [dialog, setDialog] = useState<HTMLDialogElement | null>(null);
+  useEffect(() => {
+    if (dialog?.open === false) dialog.showModal();
+  }, [dialog]);
+  return (
+    <dialog ref={setDialog} className="study-dialog" aria-label={label} onClose={onClose}>
+      {children(() => dialog?.close())}
+    </dialog>
+  );
+}
+
+interface WatchProps {
+  readonly matchId: string;
+  readonly start: Bookmark;
+  readonly moments: readonly KeyMoment[];
+  readonly close: () => void;
+}
+
+function Watch({ matchId, start, moments, close }: WatchProps): ReactNode {
+  const reel = useReel(matchId);
+  const exit = (
+    <button type="button" className="button small" aria-label="Back to the report" onClick={close}>
+      Back
+    </button>
+  );
+  if (reel.data?.frames.length)
+    return <Viewer reel={reel.data} start={start} moments={moments} exit={exit} />;
+  return (
+    <div className="column page-body">
+      {exit}
+      {reel.error === null ? <Waiting>Fetching the replay…</Waiting> : <Failure of={reel} />}
+    </div>
+  );
+}
+
+interface ReportDialogProps {
+  readonly matchId: string;
+  readonly hand: number;
+  readonly onClose: () => void;
+}
+
+/** A hand's report and replay over the table, whose connection stays open beneath. */
+export function ReportDialog({ matchId, hand, onClose }: ReportDialogProps): ReactNode {
+  const query = useReport(matchId, hand);
+  const report = query.data?.report;
+  const [chosen, choose] = useState(useIdentity()?.id);
+  const [watched, watch] = useState<Bookmark | null>(null);
+  const subject = report && subjectOf(report, chosen);
+  return (
+    <>
+      <Cover label={`Report on hand ${hand}`} onClose={onClose}>
+        {(close) => (
+          <>
+            <div className="study-bar">
+              <div className="column study-head">
+                <button type="button" className="button primary" onClick={close}>
+                  Back to the table
+                </button>
+                <button
+                  type="button"
+                  className="button"
+                  disabled={!report}
+                  onClick={() => watch({ seq: report?.hands[0]?.dealtSeq, seat: subject?.seat })}
+                >
+                  Watch the replay
+                </button>
+              </div>
+            </div>
+            <div className="column page-body">
+              <div className="study-head">
+                <div>
+                  <h1>Report on hand {hand}</h1>
+                  <p className="muted">You keep your place. This closes when the next hand is dealt.</p>
+                </div>
+                {report && subject && (
+                  <div className="study-filters">
+                    <SubjectSelect report={report} subject={subject} onChange={choose} />
+                  </div>
+                )}
+              </div>
+              {report && subject ? (
+                <ReportBody report={report} subject={subject} onWatch={watch} />
+              ) : (
+                <Unbuilt query={query} />
+              )}
+            </div>
+          </>
+        )}
+      </Cover>
+      {report && watched && (
+        <Cover label="Replay" onClose={() => watch(null)}>
+          {(close) => <Watch matchId={matchId} start={watched} moments={momentsIn(report)} close={close} />}
+        </Cover>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import { isOver, type View } from '@nertz/domain';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { createPortal } from 'react-dom';
+import { Link } from 'wouter';
+import { replayPath, reportPath } from '../shell/paths.js';
+
+const ReportDialog = lazy(async () => ({ default: (await import('./report-dialog.js')).ReportDialog }));
+
+/** The ways from a score sheet to study. Between hands they must not lead away from the table. */
+export function StudyLinks({ view }: { readonly view: View }): ReactNode {
+  const { matchId, hand, result } = view;
+  const [open, setOpen] = useState(false);
+  if (isOver(view)) {
+    return (
+      <>
+        {(result !== null || hand > 1) && (
+          <Link href={reportPath(matchId)} className="button">
+            Report
+          </Link>
+        )}
+        <Link href={replayPath(matchId)} className="button">
+          Replay
+        </Link>
+      </>
+    );
+  }
+  return (
+    <>
+      <button type="button" className="button" onClick={() => setOpen(true)}>
+        Report
+      </button>
+      {open &&
+        createPortal(
+          <Suspense>
+            <ReportDialog matchId={matchId} hand={hand} onClose={() => setOpen(false)} />
+          </Suspense>,
+          document.body,
+        )}
+    </>
+  );
+}

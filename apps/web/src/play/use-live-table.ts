@@ -1,0 +1,43 @@
+import type { LiveTable } from '@nertz/client';
+import { useCallback, useEffect, useState } from 'react';
+import { asVisitor, client } from '../shell/identity.js';
+import { messageOf } from '../shell/use-action.js';
+
+interface Joining {
+  readonly table: LiveTable | null;
+  readonly error: string | null;
+  /** Joins afresh, after a failure or once the table has closed. */
+  readonly reopen: () => void;
+}
+
+/** Joins a match for as long as the component is mounted. */
+export function useLiveTable(matchId: string): Joining {
+  const [attempt, setAttempt] = useState({ matchId });
+  const [joined, setJoined] = useState<Omit<Joining, 'reopen'>>({ table: null, error: null });
+  useEffect(() => {
+    const stop = new AbortController();
+    const { signal } = stop;
+    let open: LiveTable | null = null;
+    // A phone that wakes should not sit out the rest of a backoff, or trust a socket that died in its sleep.
+    const wake = (): void => void (document.hidden || open?.rejoin().catch(() => {}));
+    document.addEventListener('visibilitychange', wake, { signal });
+    addEventListener('online', wake, { signal });
+    asVisitor(() => client.join(attempt.matchId)).then(
+      (table) => {
+        if (signal.aborted) return table.close();
+        open = table;
+        setJoined({ table, error: null });
+      },
+      (error: unknown) => signal.aborted || setJoined({ table: null, error: messageOf(error) }),
+    );
+    return () => {
+      stop.abort();
+      void open?.leave();
+    };
+  }, [attempt]);
+  const reopen = useCallback(() => {
+    setJoined({ table: null, error: null });
+    setAttempt({ matchId });
+  }, [matchId]);
+  return { ...joined, reopen };
+}

@@ -1,0 +1,121 @@
+import './leaderboard.css';
+import type { Leader, Leaderboard } from '@nertz/protocol';
+import { skipToken, useInfiniteQuery, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Link, useLocation, useSearch } from 'wouter';
+import { capitalised, ordinal, whole } from '../charts/figures.js';
+import { Empty, Figures, Headings, Panel, Waiting } from '../charts/panels.js';
+import { Choice } from '../shell/fields.js';
+import { asVisitor, client, useIdentity } from '../shell/identity.js';
+import { Page } from '../shell/page.js';
+import { byCursor, ShowMore } from '../shell/paging.js';
+import { profilePath } from '../shell/paths.js';
+import { isolated } from '../table/seat-words.js';
+
+type Kind = Leader['kind'];
+
+const KINDS = [
+  ['human', 'People'],
+  ['bot', 'Players’ bots'],
+] as const;
+const NOBODY: Record<Kind, string> = {
+  human: 'Nobody is rated yet. Finish a match to 25 or more, and the first place is yours.',
+  bot: 'No player’s own bot has finished a rated match yet.',
+};
+
+function Levels({ levels }: Pick<Leaderboard, 'levels'>): ReactNode {
+  return (
+    <Panel
+      title="House bots"
+      note="Their ratings are fixed, so beating an easy bot over and over gains next to nothing."
+    >
+      <Figures label="House bots">
+        <Headings of={['Level', 'Rating']} />
+        <tbody>
+          {levels
+            .toSorted((one, other) => other.rating - one.rating)
+            .map(({ level, rating }) => (
+              <tr key={level}>
+                <th scope="row">{capitalised(level)}</th>
+                <td>{whole(rating)}</td>
+              </tr>
+            ))}
+        </tbody>
+      </Figures>
+    </Panel>
+  );
+}
+
+function Board({ kind }: { readonly kind: Kind }): ReactNode {
+  const ownId = useIdentity()?.id;
+  const listing = useInfiniteQuery({
+    queryKey: ['leaderboard', kind],
+    queryFn: ({ pageParam: cursor }) => asVisitor(() => client.getLeaderboard({ kind, cursor })),
+    ...byCursor,
+  });
+  const first = listing.data?.pages[0];
+  const items = listing.data?.pages.flatMap((page) => page.items) ?? [];
+  const { data: me } = useQuery({
+    queryKey: ['player', ownId],
+    queryFn: ownId === undefined ? skipToken : () => asVisitor(() => client.getPlayer(ownId)),
+  });
+  const standing =
+    me?.kind === kind && me.rating
+      ? `You are ${ordinal(me.rating.rank)}, with ${whole(me.rating.rating)}.`
+      : undefined;
+  return (
+    <div className="board-columns">
+      <Panel title={kind === 'human' ? 'People' : 'Players’ bots'} note={standing}>
+        {listing.isPending && <Waiting>Fetching the ratings…</Waiting>}
+        {first?.items.length === 0 && <Empty>{NOBODY[kind]}</Empty>}
+        {items.length > 0 && (
+          <Figures label="Leaderboard">
+            <Headings of={['Rank', 'Player', 'Matches', 'Rating']} />
+            <tbody className="leaders">
+              {items.map(({ id, name, rank, rating, matches }) => (
+                <tr key={id} className={id === ownId ? 'marked' : undefined}>
+                  <td>
+                    <span className={`medal rank-${rank}`}>{rank}</span>
+                  </td>
+                  <th scope="row" className="clipped">
+                    <Link href={profilePath(id)}>{isolated(name)}</Link>
+                  </th>
+                  <td>{matches}</td>
+                  <td>
+                    <b>{whole(rating)}</b>
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </Figures>
+        )}
+        <ShowMore of={listing} />
+      </Panel>
+      {first && <Levels levels={first.levels} />}
+    </div>
+  );
+}
+
+export function LeaderboardPage(): ReactNode {
+  const [, navigate] = useLocation();
+  const kind = new URLSearchParams(useSearch()).get('kind') === 'bot' ? 'bot' : 'human';
+  return (
+    <Page title="Leaderboard">
+      <header className="study-head board-head">
+        <div>
+          <h1>Leaderboard</h1>
+          <p className="muted">A rating starts cautious, and rises as matches prove it.</p>
+        </div>
+        <Choice
+          label="Show"
+          value={kind}
+          options={KINDS}
+          onChange={(next) =>
+            navigate(next === 'bot' ? '/leaderboard?kind=bot' : '/leaderboard', { replace: true })
+          }
+        />
+      </header>
+      <Board key={kind} kind={kind} />
+    </Page>
+  );
+}

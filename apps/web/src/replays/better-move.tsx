@@ -1,0 +1,87 @@
+import { type Card, cardOf, type HiddenPiles, itemAt } from '@nertz/domain';
+import type { KeyMoment } from '@nertz/protocol';
+import type { ReactNode } from 'react';
+import { lakeTargets, pileBox } from '../table/aim.js';
+import { ASPECT, type Box, cardBox, centreOf, fanStep } from '../table/geometry.js';
+import type { Scene } from '../table/scene.js';
+import { spriteId, spritesOf } from '../table/sprites.js';
+
+type Choice = KeyMoment['better'];
+
+function sourceOf(scene: Scene, card: Card, xray?: HiddenPiles): Box {
+  const { layout, view, seat } = scene;
+  const { work } = itemAt(view.seats, seat);
+  for (const [pile, cards] of work.entries()) {
+    const depth = cards.map(cardOf).indexOf(card);
+    const box = pileBox(scene, pile);
+    const skipped = depth * fanStep(layout, cards.length);
+    if (depth >= 0) return { ...box, y: box.y + skipped, height: box.height - skipped };
+  }
+  // The x-ray fans the Nertz pile out, which moves its top card.
+  const drawn = spritesOf(scene, xray, false).find(({ id }) => id === spriteId(seat, card));
+  return cardBox(drawn ?? layout.waste, layout.cardWidth);
+}
+
+function endsOf(scene: Scene, choice: Choice, xray?: HiddenPiles): [from: Box, to?: Box] {
+  const { layout } = scene;
+  if (!('card' in choice))
+    return [cardBox(choice.type === 'turn' ? layout.stock : layout.nertz, layout.cardWidth)];
+  const from = sourceOf(scene, choice.card, xray);
+  if (choice.type === 'play') return [from, lakeTargets(scene, choice.card)[0]?.box];
+  const pile = pileBox(scene, choice.pile);
+  const y = choice.under ? pile.y : pile.y + pile.height - layout.cardWidth * ASPECT;
+  return [from, cardBox({ x: pile.x, y }, layout.cardWidth)];
+}
+
+/** An arc from the middle of one card to the middle of another, with its head. */
+function arrow(from: Box, to: Box): string {
+  const [start, end] = [centreOf(from), centreOf(to)];
+  // Towards the middle it rises clear of the work piles; between piles it dips beneath them.
+  const bend =
+    start.y - end.y > from.height * 1.5
+      ? { x: start.x + (end.x - start.x) * 0.1, y: end.y + (start.y - end.y) * 0.35 }
+      : { x: (start.x + end.x) / 2, y: Math.max(start.y, end.y) + Math.abs(end.x - start.x) * 0.3 };
+  const angle = Math.atan2(end.y - bend.y, end.x - bend.x);
+  const barb = (turn: number): string =>
+    `${end.x - 16 * Math.cos(angle + turn)} ${end.y - 16 * Math.sin(angle + turn)}`;
+  return `M${start.x} ${start.y}Q${bend.x} ${bend.y} ${end.x} ${end.y}M${barb(0.55)}L${end.x} ${end.y}L${barb(-0.55)}`;
+}
+
+function Marks({
+  scene,
+  choice,
+  look,
+  xray,
+}: {
+  readonly scene: Scene;
+  readonly choice: Choice;
+  readonly look: string;
+  readonly xray?: HiddenPiles;
+}): ReactNode {
+  const [from, to] = endsOf(scene, choice, xray);
+  return (
+    <g className={look}>
+      <rect x={from.x - 3} y={from.y - 3} width={from.width + 6} height={from.height + 6} rx={9} />
+      {to && <path className="casing" d={arrow(from, to)} />}
+      {to && <path d={arrow(from, to)} />}
+    </g>
+  );
+}
+
+/** Draws the better move in gold, over the move that was made in dashes. */
+export function BetterMove({
+  scene,
+  moment,
+  xray,
+}: {
+  readonly scene: Scene;
+  readonly moment: KeyMoment;
+  readonly xray?: HiddenPiles;
+}): ReactNode {
+  return (
+    <svg className="move-marks" aria-hidden="true">
+      <Marks scene={scene} choice={moment.made} look="made" xray={xray} />
+      <Marks scene={scene} choice={moment.better} look="better" xray={xray} />
+    </svg>
+  );
+}

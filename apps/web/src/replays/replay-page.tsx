@@ -1,0 +1,100 @@
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { Link } from 'wouter';
+import { momentsIn } from '../reports/moment-list.js';
+import { PlayAgain } from '../reports/play-again.js';
+import { useReport } from '../reports/use-report.js';
+import { Loading, Logo, MessagePage, useTitle } from '../shell/page.js';
+import { bookmarkIn, matchPath, replayPath, reportPath } from '../shell/paths.js';
+import { CopyField, usePublicOrigin } from '../shell/share.js';
+import { Failure, useAction } from '../shell/use-action.js';
+import { useReel } from './load-reel.js';
+import type { Reel } from './reel.js';
+import { type Position, Viewer } from './viewer.js';
+
+/** Browsers limit how often the address may change, so it waits for the viewer to rest. */
+const REST_MS = 350;
+
+function Actions({ reel, position }: { readonly reel: Reel; readonly position: Position }): ReactNode {
+  const { match } = reel.replay;
+  const { hand, seat } = position;
+  const path = replayPath(match.id, position);
+  const origin = usePublicOrigin() ?? location.origin;
+  const [finding, setFinding] = useState<string | null>(null);
+  const verifying = useAction();
+  useEffect(() => {
+    // The viewer outlives its address while the next page is being fetched.
+    const timer = setTimeout(
+      () => path.startsWith(`${location.pathname}?`) && history.replaceState(null, '', path),
+      REST_MS,
+    );
+    return () => clearTimeout(timer);
+  }, [path]);
+  const scored = hand <= match.handsPlayed;
+  const { seats } = useMemo(
+    () => reel.stateAt(reel.frame(reel.span(hand).first).event.seq).view,
+    [reel, hand],
+  );
+  return (
+    <section className="stack">
+      <div className="viewer-actions">
+        {scored && <PlayAgain deal={{ matchId: match.id, hand }} seats={seats} seat={seat} />}
+        <Link href={reportPath(match.id, scored ? hand : undefined)} className="button small">
+          Report
+        </Link>
+        <a
+          href={`/v1/matches/${match.id}/replay`}
+          download={`nertz-${match.id}.json`}
+          className="button small"
+        >
+          Download
+        </a>
+        <button
+          type="button"
+          className="button small"
+          disabled={verifying.busy}
+          onClick={() =>
+            verifying.run(async () => setFinding((await import('./judge.js')).judge(reel.replay)))
+          }
+        >
+          Verify
+        </button>
+      </div>
+      {finding !== null && <output className="finding">{finding}</output>}
+      <Failure of={verifying} />
+      <h2>Link to this moment</h2>
+      <CopyField label="Link to this moment" link={origin + path} />
+    </section>
+  );
+}
+
+function MatchReplay({ reel }: { readonly reel: Reel }): ReactNode {
+  const [start] = useState(() => bookmarkIn(location.search));
+  // The replay is whole without its report, which may come later or not at all.
+  const report = useReport(reel.replay.match.id).data?.report;
+  const moments = useMemo(() => (report ? momentsIn(report) : []), [report]);
+  useTitle('Replay');
+  return (
+    <main>
+      <Viewer reel={reel} start={start} moments={moments} exit={<Logo />}>
+        {(position) => <Actions reel={reel} position={position} />}
+      </Viewer>
+    </main>
+  );
+}
+
+export function ReplayPage({ matchId }: { readonly matchId: string }): ReactNode {
+  const { data: reel, error } = useReel(matchId);
+  if (error !== null) return <MessagePage title="This replay cannot be opened">{error.message}</MessagePage>;
+  if (reel === undefined) return <Loading />;
+  if (reel.frames.length > 0) return <MatchReplay reel={reel} />;
+  const toTable = (
+    <Link href={matchPath(matchId)} className="button primary">
+      Go to the table
+    </Link>
+  );
+  return (
+    <MessagePage title="Nothing to replay" actions={toTable}>
+      A hand can be replayed once it is over.
+    </MessagePage>
+  );
+}

@@ -1,0 +1,155 @@
+import './viewer.css';
+import './transport.css';
+import { itemAt, placeOf } from '@nertz/domain';
+import type { KeyMoment } from '@nertz/protocol';
+import { type ReactNode, useMemo, useRef, useState } from 'react';
+import { costOf, MomentList, momentMark } from '../reports/moment-list.js';
+import { useIdentity } from '../shell/identity.js';
+import type { Bookmark } from '../shell/paths.js';
+import { ScoreSheet } from '../table/score-sheet.js';
+import { seatName } from '../table/seat-words.js';
+import { Table } from '../table/table.js';
+import { BetterMove } from './better-move.js';
+import { commentOn, describeHidden } from './commentary.js';
+import { KEYS, useViewerKeys } from './controls.js';
+import { MoveList } from './move-list.js';
+import type { Reel } from './reel.js';
+import { Scrubber } from './scrubber.js';
+import { Transport } from './transport.js';
+import { usePlayback } from './use-playback.js';
+
+/** What the viewer shows just now. */
+export interface Position extends Required<Bookmark> {
+  readonly hand: number;
+}
+
+interface ViewerProps {
+  /** It has at least one frame. */
+  readonly reel: Reel;
+  readonly start?: Bookmark;
+  readonly moments?: readonly KeyMoment[];
+  /** The way out, at the head of the bar. */
+  readonly exit: ReactNode;
+  /** What can be done from here, at the foot of the side panel. */
+  readonly children?: (position: Position) => ReactNode;
+}
+
+function Callout({ moment }: { readonly moment: KeyMoment }): ReactNode {
+  return (
+    <div className="callout panel" role="note" aria-label="Key moment">
+      <p>{moment.sentence}</p>
+      <small>
+        <b>{costOf(moment)}</b>
+        <span className="key better">Better</span>
+        <span className="key made">Played</span>
+      </small>
+    </div>
+  );
+}
+
+/** A replay on the table, filling the screen. */
+export function Viewer({ reel, start = {}, moments = [], exit, children }: ViewerProps): ReactNode {
+  const playback = usePlayback(reel, useState(() => reel.indexAt(start.seq ?? 1))[0]);
+  const { index, playing, goTo } = playback;
+  const { event, hand } = reel.frame(index);
+  const { view, piles } = useMemo(() => reel.stateAt(event.seq), [reel, event]);
+  const ownSeat = placeOf(view, useIdentity()?.id ?? '')?.seat ?? 0;
+  const [chosen, setSeat] = useState(start.seat ?? ownSeat);
+  const seat = chosen < view.seats.length ? chosen : ownSeat;
+  const [xray, setXray] = useState(start.xray ?? false);
+  const toggleXray = (): void => setXray(!xray);
+  useViewerKeys({
+    reel,
+    playback,
+    seat,
+    toggleXray,
+    nextSeat: () => setSeat((seat + 1) % view.seats.length),
+  });
+
+  const own = useMemo(() => moments.filter((moment) => moment.seat === seat), [moments, seat]);
+  const marks = useMemo(() => own.map(({ seq }) => reel.indexAt(seq - 1)), [reel, own]);
+  const moment = playing ? undefined : own[marks.indexOf(index)];
+  const board = useRef<HTMLDivElement>(null);
+  function open(picked: KeyMoment): void {
+    goTo(reel.indexAt(momentMark(picked).seq));
+    board.current?.scrollIntoView();
+  }
+  return (
+    <div className="viewer">
+      <div ref={board} className="viewer-board felt">
+        <div className="viewer-bar">
+          {exit}
+          <h1 className="unseen">Replay</h1>
+          <select
+            aria-label="Hand"
+            value={hand}
+            onChange={({ target }) => goTo(reel.span(Number(target.value)).first)}
+          >
+            {reel.hands.map((_, before) => (
+              <option key={before} value={before + 1}>
+                Hand {before + 1} of {reel.hands.length}
+              </option>
+            ))}
+          </select>
+          <select aria-label="Seat" value={seat} onChange={({ target }) => setSeat(Number(target.value))}>
+            {view.seats.map((seating, option) => (
+              <option key={option} value={option}>
+                {seatName(seating)}
+              </option>
+            ))}
+          </select>
+        </div>
+        <div className={playback.jumped ? 'viewer-table jumped' : 'viewer-table'}>
+          <Table
+            view={view}
+            seat={seat}
+            xray={xray ? piles : undefined}
+            onSeat={setSeat}
+            rail={xray && <p className="unseen">{describeHidden(itemAt(piles, seat))}</p>}
+          >
+            {(scene) =>
+              moment && <BetterMove scene={scene} moment={moment} xray={xray ? piles[seat] : undefined} />
+            }
+          </Table>
+        </div>
+        {moment && <Callout moment={moment} />}
+        <div className="viewer-deck">
+          <output className="clipped" aria-live={playing ? 'off' : 'polite'}>
+            {commentOn(event, view, reel)}
+          </output>
+          <Scrubber reel={reel} hand={hand} seat={seat} playback={playback} marks={marks} />
+          <Transport reel={reel} playback={playback} xray={xray} toggleXray={toggleXray} />
+        </div>
+      </div>
+      <div className="viewer-side">
+        {view.result === null ? (
+          <MoveList reel={reel} view={view} playback={playback} />
+        ) : (
+          <ScoreSheet view={view} seat={seat} />
+        )}
+        {own.length > 0 && (
+          <section className="stack">
+            <h2>Key moments</h2>
+            <MomentList moments={own} current={moment} onOpen={open} />
+          </section>
+        )}
+        {children?.({ seq: event.seq, seat, xray, hand })}
+        <details>
+          <summary>Keys and x-ray</summary>
+          <dl className="key-list">
+            {KEYS.map(([keys, meaning]) => (
+              <div key={keys}>
+                <dt>{keys}</dt>
+                <dd>{meaning}</dd>
+              </div>
+            ))}
+          </dl>
+          <small>
+            X-ray fans out the Nertz pile. Along the bottom it lays the stock in turning order, then the
+            covered waste.
+          </small>
+        </details>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,131 @@
+import { isOver, itemAt } from '@nertz/domain';
+import type { MatchSummary } from '@nertz/protocol';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { Link, useLocation, useSearch } from 'wouter';
+import { counted } from '../cards/card-names.js';
+import { day } from '../charts/figures.js';
+import { asVisitor, client, useIdentity } from '../shell/identity.js';
+import { Loading, MessagePage, Page } from '../shell/page.js';
+import { matchPath, numberIn, profilePath, replayPath, reportPath } from '../shell/paths.js';
+import { seatName } from '../table/seat-words.js';
+import { PlayAgain } from './play-again.js';
+import { ReportBody, subjectOf, SubjectSelect, Unbuilt } from './report-body.js';
+import { useReport } from './use-report.js';
+
+function outcomeOf(match: MatchSummary): string {
+  if (!isOver(match)) return 'Still in play';
+  const winners = match.winners.map((seat) => seatName(itemAt(match.seats, seat)));
+  return winners.length === 0 ? 'No winner' : `Match won by ${winners.join(' and ')}`;
+}
+
+function HandTabs({
+  match: { id, handsPlayed },
+  hand,
+}: {
+  readonly match: MatchSummary;
+  readonly hand: number | undefined;
+}): ReactNode {
+  return (
+    <nav className="hand-tabs" aria-label="Hands">
+      {[undefined, ...Array.from({ length: handsPlayed }, (_, before) => before + 1)].map((tab) => (
+        <Link
+          key={tab ?? 0}
+          href={reportPath(id, tab)}
+          replace
+          aria-current={tab === hand && 'page'}
+          aria-label={tab ? `Hand ${tab}` : undefined}
+        >
+          {tab ?? 'Whole match'}
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+function MatchReport({ match }: { readonly match: MatchSummary }): ReactNode {
+  const { id, handsPlayed } = match;
+  const [, navigate] = useLocation();
+  const asked = numberIn(useSearch(), 'hand') ?? 0;
+  const hand = handsPlayed === 1 ? 1 : asked >= 1 && asked <= handsPlayed ? asked : undefined;
+  const query = useReport(id, hand);
+  const report = query.data?.report;
+  const [chosen, choose] = useState(useIdentity()?.id);
+  const subject = report && subjectOf(report, chosen);
+  const title = hand === undefined ? 'Match report' : `Report on hand ${hand}`;
+  const facts = [
+    match.title,
+    outcomeOf(match),
+    counted(handsPlayed, 'hand'),
+    match.rated ? 'Rated' : 'Unrated',
+    day(match.createdAt),
+  ];
+  function openHand(picked: number): void {
+    navigate(reportPath(id, picked));
+    scrollTo(0, 0);
+  }
+  return (
+    <Page title={title}>
+      <header className="study-head">
+        <div>
+          <h1>{title}</h1>
+          <p className="muted report-facts">{facts.filter(Boolean).join(' · ')}</p>
+        </div>
+        <div className="actions">
+          {hand !== undefined && subject && (
+            <PlayAgain deal={{ matchId: id, hand }} seats={match.seats} seat={subject.seat} />
+          )}
+          <Link
+            href={replayPath(id, { seq: report?.hands[0]?.dealtSeq, seat: subject?.seat })}
+            className="button"
+          >
+            Watch the replay
+          </Link>
+        </div>
+      </header>
+      <div className="study-head">
+        {handsPlayed > 1 && <HandTabs match={match} hand={hand} />}
+        {report && subject && (
+          <div className="study-filters">
+            <SubjectSelect report={report} subject={subject} onChange={choose} />
+            {subject.bot === null && (
+              <Link href={profilePath(subject.playerId)} className="link">
+                Profile
+              </Link>
+            )}
+          </div>
+        )}
+      </div>
+      {report && subject ? (
+        <ReportBody
+          report={report}
+          subject={subject}
+          onWatch={(bookmark) => navigate(replayPath(id, bookmark))}
+          onHand={openHand}
+        />
+      ) : (
+        <Unbuilt query={query} />
+      )}
+    </Page>
+  );
+}
+
+export function ReportPage({ matchId }: { readonly matchId: string }): ReactNode {
+  const { data: match, error } = useQuery({
+    queryKey: ['match', matchId],
+    queryFn: () => asVisitor(() => client.getMatch(matchId)),
+  });
+  if (error !== null) return <MessagePage title="This report cannot be opened">{error.message}</MessagePage>;
+  if (match === undefined) return <Loading />;
+  if (match.handsPlayed > 0) return <MatchReport match={match} />;
+  const toTable = (
+    <Link href={matchPath(matchId)} className="button primary">
+      Go to the table
+    </Link>
+  );
+  return (
+    <MessagePage title="Nothing to report" actions={!isOver(match) && toTable}>
+      A hand gets its report once it has been scored.
+    </MessagePage>
+  );
+}
