@@ -3,7 +3,7 @@ import { Route, Switch } from 'wouter';
 import { HomePage } from './matches/home-page.js';
 import { JoinPage } from './matches/join-page.js';
 import { MatchPage } from './play/match-page.js';
-import { CrashGuard } from './shell/crash-guard.js';
+import { ErrorBoundary } from './shell/error-boundary.js';
 import { Loading, MessagePage } from './shell/page.js';
 import { useAppliedPreferences } from './shell/preferences.js';
 
@@ -23,7 +23,7 @@ const LeaderboardPage = lazy(async () => ({
 export function App(): ReactNode {
   useAppliedPreferences();
   return (
-    <CrashGuard>
+    <ErrorBoundary>
       <Suspense fallback={<Loading />}>
         <Switch>
           <Route path="/" component={HomePage} />
@@ -41,6 +41,6 @@ export function App(): ReactNode {
           </Route>
         </Switch>
       </Suspense>
-    </CrashGuard>
+    </ErrorBoundary>
   );
 }

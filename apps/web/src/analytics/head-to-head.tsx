@@ -2,8 +2,8 @@ import { BOT_LEVELS } from '@nertz/domain';
 import type { Group } from '@nertz/protocol';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
-import { capitalised, tenths } from '../charts/figures.js';
-import { Figures, Headings, Panel } from '../charts/panels.js';
+import { capitalised, tenths } from '../charts/format.js';
+import { DataTable, Headings, Panel } from '../charts/panels.js';
 import { profilePath } from '../shell/paths.js';
 
 const SHOWN_AT_FIRST = 10;
@@ -21,7 +21,7 @@ export function HeadToHead({ rivals }: { readonly rivals: readonly Group[] }): R
   const [all, setAll] = useState(false);
   return (
     <Panel title="Head to head" note="Matches finished ahead of each rival, and behind">
-      <Figures label="Head to head">
+      <DataTable label="Head to head">
         <Headings of={['Rival', 'Ahead – behind', 'Pts a hand']} />
         <tbody>
           {rivals.slice(0, all ? undefined : SHOWN_AT_FIRST).map((rival) => (
@@ -40,7 +40,7 @@ export function HeadToHead({ rivals }: { readonly rivals: readonly Group[] }): R
             </tr>
           ))}
         </tbody>
-      </Figures>
+      </DataTable>
       {!all && rivals.length > SHOWN_AT_FIRST && (
         <button type="button" className="button" onClick={() => setAll(true)}>
           Show all {rivals.length} rivals

@@ -4,7 +4,7 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { counted } from '../cards/card-names.js';
-import { day, ordinal, signed, whole } from '../charts/figures.js';
+import { day, ordinal, signed, whole } from '../charts/format.js';
 import { Empty, Panel, Waiting } from '../charts/panels.js';
 import { asVisitor, client } from '../shell/identity.js';
 import { byCursor, ShowMore } from '../shell/paging.js';

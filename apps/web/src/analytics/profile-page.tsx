@@ -3,12 +3,12 @@ import type { Profile, RatingChange } from '@nertz/protocol';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, Redirect } from 'wouter';
-import { day, ordinal } from '../charts/figures.js';
+import { day, ordinal } from '../charts/format.js';
 import { asVisitor, client, useIdentity } from '../shell/identity.js';
 import { Loading, MessagePage, Page } from '../shell/page.js';
 import { profilePath } from '../shell/paths.js';
-import { Form } from './form.js';
 import { MatchHistory } from './match-history.js';
+import { PlayerAnalytics } from './player-analytics.js';
 import { RatingChart } from './trends.js';
 
 const RATINGS_DRAWN = 200;
@@ -50,7 +50,7 @@ function PlayerProfile({ playerId, own }: { readonly playerId: string; readonly 
   const { profile, history } = data;
   return (
     <Page title={profile.name} hero={<Banner profile={profile} />}>
-      <Form
+      <PlayerAnalytics
         playerId={playerId}
         own={own}
         rating={<RatingChart history={history} matches={profile.rating?.matches ?? 0} />}

@@ -1,6 +1,6 @@
 import type { Group, RatingChange, Totals } from '@nertz/protocol';
 import { type ReactNode, useState } from 'react';
-import { day, percent, tenths, whole } from '../charts/figures.js';
+import { day, percent, tenths, whole } from '../charts/format.js';
 import { LineChart } from '../charts/line-chart.js';
 import { Empty, Panel } from '../charts/panels.js';
 import { Select } from '../shell/fields.js';

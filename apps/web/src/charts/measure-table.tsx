@@ -1,8 +1,8 @@
 import type { Measures } from '@nertz/protocol';
 import type { ReactNode } from 'react';
 import { Swatch } from '../cards/card-face.js';
-import { outOf, percent, seconds, whole } from './figures.js';
-import { Figures } from './panels.js';
+import { outOf, percent, seconds, whole } from './format.js';
+import { DataTable } from './panels.js';
 
 type Row = readonly [label: string, write: (measures: Measures) => string, note?: string];
 
@@ -42,7 +42,7 @@ export interface Column {
 /** Every measure in plain words, with a column for each player or period. */
 export function MeasureTable({ columns }: { readonly columns: readonly Column[] }): ReactNode {
   return (
-    <Figures label="Measures">
+    <DataTable label="Measures">
       <thead>
         <tr>
           <th scope="col">
@@ -78,6 +78,6 @@ export function MeasureTable({ columns }: { readonly columns: readonly Column[] 
           ))}
         </tbody>
       ))}
-    </Figures>
+    </DataTable>
   );
 }

@@ -44,7 +44,7 @@ export function Tiles({ tiles }: { readonly tiles: readonly Tile[] }): ReactNode
 }
 
 /** A table of figures, which scrolls sideways where it must. */
-export function Figures({
+export function DataTable({
   label,
   children,
 }: {

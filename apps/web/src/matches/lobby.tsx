@@ -9,13 +9,13 @@ import { Toggle } from '../shell/fields.js';
 import { client } from '../shell/identity.js';
 import { Loading, Page } from '../shell/page.js';
 import { Failure, useAction } from '../shell/use-action.js';
-import { type AtTable, ownPlayer, useIsHost } from './at-table.js';
-import { Banner } from './banner.js';
+import { ConnectionBanner } from './connection-banner.js';
 import { HouseRules, RulesInWords, TargetChoice } from './house-rules.js';
 import { Invite } from './invite.js';
+import { type LiveTableProps, ownPlayer, useIsHost } from './live-table.js';
 import { SeatList } from './seat-list.js';
 
-function Settings({ snapshot: { view } }: Pick<AtTable, 'snapshot'>): ReactNode {
+function Settings({ snapshot: { view } }: Pick<LiveTableProps, 'snapshot'>): ReactNode {
   const action = useAction();
   const [editing, setEditing] = useState(false);
   const isHost = useIsHost(view);
@@ -48,7 +48,7 @@ function Settings({ snapshot: { view } }: Pick<AtTable, 'snapshot'>): ReactNode 
   );
 }
 
-export function Lobby({ table, snapshot }: AtTable): ReactNode {
+export function Lobby({ table, snapshot }: LiveTableProps): ReactNode {
   const view = snapshot.predicted;
   const { matchId } = view;
   const me = ownPlayer(snapshot);
@@ -71,7 +71,7 @@ export function Lobby({ table, snapshot }: AtTable): ReactNode {
     return <Loading />;
   return (
     <Page title={view.title ?? 'Lobby'}>
-      <Banner table={table} snapshot={snapshot} />
+      <ConnectionBanner table={table} snapshot={snapshot} />
       <h1>{view.title ?? 'Lobby'}</h1>
       <div className={isHost ? 'two-columns lobby hosting' : 'two-columns lobby'}>
         <section className="panel stack">

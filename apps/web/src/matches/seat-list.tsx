@@ -7,8 +7,8 @@ import { Icon } from '../shell/icon.js';
 import { asPlayer, client } from '../shell/identity.js';
 import { Failure, useAction } from '../shell/use-action.js';
 import { pingOf } from '../table/seat-plate.js';
-import { type AtTable, useIsHost } from './at-table.js';
 import { LEVEL_NAMES } from './house-rules.js';
+import { type LiveTableProps, useIsHost } from './live-table.js';
 import { keep, seatRequest } from './seat-requests.js';
 
 const PILE_SIZES = Array.from({ length: RULE_RANGES.nertzPileSize[1] }, (_, index) => index + 1);
@@ -48,7 +48,7 @@ function PlacePicker({ label, player, onPick }: PickerProps): ReactNode {
 }
 
 /** Who sits where. The host can change it: anything in the lobby, and between hands who holds a place. */
-export function SeatList({ table, snapshot }: AtTable): ReactNode {
+export function SeatList({ table, snapshot }: LiveTableProps): ReactNode {
   const { predicted: view, playerId, timing } = snapshot;
   const { matchId, seats, rules } = view;
   const isHost = useIsHost(view);

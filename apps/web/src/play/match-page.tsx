@@ -14,7 +14,13 @@ const retryButton = (label: string, onClick: () => void): ReactNode => (
   </button>
 );
 
-function Room({ table, reopen }: { readonly table: LiveTable; readonly reopen: () => void }): ReactNode {
+function JoinedMatch({
+  table,
+  reopen,
+}: {
+  readonly table: LiveTable;
+  readonly reopen: () => void;
+}): ReactNode {
   const snapshot = useSyncExternalStore(table.subscribe, table.snapshot);
   const { view, playerId, closure } = snapshot;
   const place = placeOf(view, useIdentity()?.id ?? '');
@@ -62,5 +68,5 @@ export function MatchPage({ matchId }: { readonly matchId: string }): ReactNode 
       </MessagePage>
     );
   }
-  return table === null ? <Loading /> : <Room table={table} reopen={reopen} />;
+  return table === null ? <Loading /> : <JoinedMatch table={table} reopen={reopen} />;
 }

@@ -1,8 +1,8 @@
 import { isVacant, playersOf } from '@nertz/domain';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
-import { type AtTable, ownPlayer, useIsHost } from '../matches/at-table.js';
 import { Invite } from '../matches/invite.js';
+import { type LiveTableProps, ownPlayer, useIsHost } from '../matches/live-table.js';
 import { SeatList } from '../matches/seat-list.js';
 import { Dialog } from '../shell/dialog.js';
 import { asPlayer, client } from '../shell/identity.js';
@@ -17,7 +17,7 @@ const focus = (button: HTMLButtonElement | null): void => button?.focus({ preven
 export const pauseWords = (isHost: boolean): string =>
   `${isHost ? 'You have' : 'The host has'} paused the match.`;
 
-export function BeforeNextHand({ table, snapshot }: AtTable): ReactNode {
+export function BeforeNextHand({ table, snapshot }: LiveTableProps): ReactNode {
   const view = snapshot.predicted;
   const { matchId } = view;
   const me = ownPlayer(snapshot);
@@ -83,7 +83,7 @@ export function BeforeNextHand({ table, snapshot }: AtTable): ReactNode {
   );
 }
 
-export function AfterMatch({ snapshot }: AtTable): ReactNode {
+export function AfterMatch({ snapshot }: LiveTableProps): ReactNode {
   const { view, rematchId, seat } = snapshot;
   const isHost = useIsHost(view);
   const action = useAction();

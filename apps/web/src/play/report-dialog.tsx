@@ -1,23 +1,23 @@
 import type { KeyMoment } from '@nertz/protocol';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Waiting } from '../charts/panels.js';
-import { useReel } from '../replays/load-reel.js';
+import { useTimeline } from '../replays/use-timeline.js';
 import { Viewer } from '../replays/viewer.js';
 import { momentsIn } from '../reports/moment-list.js';
-import { ReportBody, subjectOf, SubjectSelect, Unbuilt } from '../reports/report-body.js';
+import { PendingReport, ReportBody, subjectOf, SubjectSelect } from '../reports/report-body.js';
 import { useReport } from '../reports/use-report.js';
 import { useIdentity } from '../shell/identity.js';
 import type { Bookmark } from '../shell/paths.js';
 import { Failure } from '../shell/use-action.js';
 
-interface CoverProps {
+interface FullScreenDialogProps {
   readonly label: string;
   readonly onClose: () => void;
   readonly children: (close: () => void) => ReactNode;
 }
 
 /** Covers the screen while it is rendered. It closes as the browser's own dialog does, which gives the focus back. */
-function Cover({ label, onClose, children }: CoverProps): ReactNode {
+function FullScreenDialog({ label, onClose, children }: FullScreenDialogProps): ReactNode {
   const [dialog, setDialog] = useState<HTMLDialogElement | null>(null);
   useEffect(() => {
     if (dialog?.open === false) dialog.showModal();
@@ -37,18 +37,18 @@ interface WatchProps {
 }
 
 function Watch({ matchId, start, moments, close }: WatchProps): ReactNode {
-  const reel = useReel(matchId);
+  const timeline = useTimeline(matchId);
   const exit = (
     <button type="button" className="button small" aria-label="Back to the report" onClick={close}>
       Back
     </button>
   );
-  if (reel.data?.frames.length)
-    return <Viewer reel={reel.data} start={start} moments={moments} exit={exit} />;
+  if (timeline.data?.frames.length)
+    return <Viewer timeline={timeline.data} start={start} moments={moments} exit={exit} />;
   return (
     <div className="column page-body">
       {exit}
-      {reel.error === null ? <Waiting>Fetching the replay…</Waiting> : <Failure of={reel} />}
+      {timeline.error === null ? <Waiting>Fetching the replay…</Waiting> : <Failure of={timeline} />}
     </div>
   );
 }
@@ -68,7 +68,7 @@ export function ReportDialog({ matchId, hand, onClose }: ReportDialogProps): Rea
   const subject = report && subjectOf(report, chosen);
   return (
     <>
-      <Cover label={`Report on hand ${hand}`} onClose={onClose}>
+      <FullScreenDialog label={`Report on hand ${hand}`} onClose={onClose}>
         {(close) => (
           <>
             <div className="study-bar">
@@ -101,16 +101,16 @@ export function ReportDialog({ matchId, hand, onClose }: ReportDialogProps): Rea
               {report && subject ? (
                 <ReportBody report={report} subject={subject} onWatch={watch} />
               ) : (
-                <Unbuilt query={query} />
+                <PendingReport query={query} />
               )}
             </div>
           </>
         )}
-      </Cover>
+      </FullScreenDialog>
       {report && watched && (
-        <Cover label="Replay" onClose={() => watch(null)}>
+        <FullScreenDialog label="Replay" onClose={() => watch(null)}>
           {(close) => <Watch matchId={matchId} start={watched} moments={momentsIn(report)} close={close} />}
-        </Cover>
+        </FullScreenDialog>
       )}
     </>
   );

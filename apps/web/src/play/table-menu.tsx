@@ -2,8 +2,8 @@ import { isOver } from '@nertz/domain';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { Swatch } from '../cards/card-face.js';
-import { type AtTable, useIsHost } from '../matches/at-table.js';
 import { RulesInWords } from '../matches/house-rules.js';
+import { type LiveTableProps, useIsHost } from '../matches/live-table.js';
 import { Dialog } from '../shell/dialog.js';
 import { client } from '../shell/identity.js';
 import { PreferenceFields } from '../shell/preference-fields.js';
@@ -30,7 +30,7 @@ export function TableMenu({
   table,
   snapshot,
   onClose,
-}: AtTable & { readonly onClose: () => void }): ReactNode {
+}: LiveTableProps & { readonly onClose: () => void }): ReactNode {
   const { view, seat, timing } = snapshot;
   const { matchId } = view;
   const isHost = useIsHost(view);

@@ -1,8 +1,8 @@
 import './match.css';
 import { isOver } from '@nertz/domain';
 import { type ReactNode, useState } from 'react';
-import type { AtTable } from '../matches/at-table.js';
-import { Banner } from '../matches/banner.js';
+import { ConnectionBanner } from '../matches/connection-banner.js';
+import type { LiveTableProps } from '../matches/live-table.js';
 import { HowToPlay } from '../shell/how-to-play.js';
 import { Icon } from '../shell/icon.js';
 import { Logo, useTitle } from '../shell/page.js';
@@ -10,15 +10,15 @@ import { prefer, usePreferences } from '../shell/preferences.js';
 import { boxStyle } from '../table/geometry.js';
 import type { Scene } from '../table/scene.js';
 import { Table } from '../table/table.js';
+import { HandResult, Paused } from './hand-result.js';
 import { PlayTable } from './input/play-table.js';
-import { Interval, Paused } from './interval.js';
 import { TableMenu } from './table-menu.js';
 import { useCountdown } from './use-countdown.js';
 import { useNearMiss } from './use-near-miss.js';
 import { useNotice } from './use-notice.js';
 
 /** A match from its first deal on. */
-export function TableScreen({ table, snapshot }: AtTable): ReactNode {
+export function TableScreen({ table, snapshot }: LiveTableProps): ReactNode {
   const { view, seat, timing } = snapshot;
   const { sound } = usePreferences();
   const [followed, setFollowed] = useState(0);
@@ -88,9 +88,9 @@ export function TableScreen({ table, snapshot }: AtTable): ReactNode {
             {overlay}
           </PlayTable>
         )}
-        {scored && <Interval key={view.hand} table={table} snapshot={snapshot} nearMiss={nearMiss} />}
+        {scored && <HandResult key={view.hand} table={table} snapshot={snapshot} nearMiss={nearMiss} />}
         {!scored && view.status === 'paused' && <Paused view={view} />}
-        <Banner table={table} snapshot={snapshot} />
+        <ConnectionBanner table={table} snapshot={snapshot} />
       </main>
       {dialog === 'menu' && <TableMenu table={table} snapshot={snapshot} onClose={() => setDialog(null)} />}
       {dialog === 'rules' && <HowToPlay onClose={() => setDialog(null)} />}

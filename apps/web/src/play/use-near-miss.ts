@@ -1,6 +1,6 @@
 import type { Command } from '@nertz/domain';
 import { useCallback, useState } from 'react';
-import type { Lateness } from './input/player-hand.js';
+import type { Lateness } from './input/use-player-actions.js';
 
 /** The commands that could have changed the score. */
 const NOUNS: Partial<Record<Command['type'], string>> = { call: 'call', play: 'card', move: 'card' };

@@ -3,8 +3,8 @@ import type { Leader, Leaderboard } from '@nertz/protocol';
 import { skipToken, useInfiniteQuery, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, useLocation, useSearch } from 'wouter';
-import { capitalised, ordinal, whole } from '../charts/figures.js';
-import { Empty, Figures, Headings, Panel, Waiting } from '../charts/panels.js';
+import { capitalised, ordinal, whole } from '../charts/format.js';
+import { DataTable, Empty, Headings, Panel, Waiting } from '../charts/panels.js';
 import { Choice } from '../shell/fields.js';
 import { asVisitor, client, useIdentity } from '../shell/identity.js';
 import { Page } from '../shell/page.js';
@@ -29,7 +29,7 @@ function Levels({ levels }: Pick<Leaderboard, 'levels'>): ReactNode {
       title="House bots"
       note="Their ratings are fixed, so beating an easy bot over and over gains next to nothing."
     >
-      <Figures label="House bots">
+      <DataTable label="House bots">
         <Headings of={['Level', 'Rating']} />
         <tbody>
           {levels
@@ -41,7 +41,7 @@ function Levels({ levels }: Pick<Leaderboard, 'levels'>): ReactNode {
               </tr>
             ))}
         </tbody>
-      </Figures>
+      </DataTable>
     </Panel>
   );
 }
@@ -69,7 +69,7 @@ function Board({ kind }: { readonly kind: Kind }): ReactNode {
         {listing.isPending && <Waiting>Fetching the ratings…</Waiting>}
         {first?.items.length === 0 && <Empty>{NOBODY[kind]}</Empty>}
         {items.length > 0 && (
-          <Figures label="Leaderboard">
+          <DataTable label="Leaderboard">
             <Headings of={['Rank', 'Player', 'Matches', 'Rating']} />
             <tbody className="leaders">
               {items.map(({ id, name, rank, rating, matches }) => (
@@ -87,7 +87,7 @@ function Board({ kind }: { readonly kind: Kind }): ReactNode {
                 </tr>
               ))}
             </tbody>
-          </Figures>
+          </DataTable>
         )}
         <ShowMore of={listing} />
       </Panel>

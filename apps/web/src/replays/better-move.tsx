@@ -1,10 +1,10 @@
 import { type Card, cardOf, type HiddenPiles, itemAt } from '@nertz/domain';
 import type { KeyMoment } from '@nertz/protocol';
 import type { ReactNode } from 'react';
-import { lakeTargets, pileBox } from '../table/aim.js';
 import { ASPECT, type Box, cardBox, centreOf, fanStep } from '../table/geometry.js';
 import type { Scene } from '../table/scene.js';
 import { spriteId, spritesOf } from '../table/sprites.js';
+import { lakeTargets, pileBox } from '../table/targets.js';
 
 type Choice = KeyMoment['better'];
 

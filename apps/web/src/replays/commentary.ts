@@ -1,7 +1,7 @@
 import { type Card, type HiddenPiles, itemAt, type MatchEvent, placeOf, type View } from '@nertz/domain';
 import { cardName } from '../cards/card-names.js';
 import { isolated, seatName } from '../table/seat-words.js';
-import type { Reel } from './reel.js';
+import type { Timeline } from './timeline.js';
 
 const SOURCES = { nertz: 'the Nertz pile', waste: 'the waste', work: 'a work pile' } as const;
 const RESETS = {
@@ -11,7 +11,7 @@ const RESETS = {
 } as const;
 
 /** An event in a sentence. `view` is any view of the same hand. */
-export function commentOn(event: MatchEvent, view: View, reel: Reel): string {
+export function commentOn(event: MatchEvent, view: View, timeline: Timeline): string {
   const nameIn = (cause: MatchEvent | undefined): string => {
     const name = cause && 'playerId' in cause ? placeOf(view, cause.playerId)?.player.name : null;
     return `${isolated(name ?? 'A player')}${cause && 'standIn' in cause ? '’s stand-in' : ''}`;
@@ -30,7 +30,7 @@ export function commentOn(event: MatchEvent, view: View, reel: Reel): string {
     case 'CardMoved':
       return `${who} moves the ${cardName(event.card)} from ${SOURCES[event.from]} to pile ${event.pile + 1}`;
     case 'RaceLost':
-      return `${who} loses the ${cardName(event.card)} race: ${nameIn(reel.eventAt(event.winnerSeq))} was ${event.marginMs} ms sooner`;
+      return `${who} loses the ${cardName(event.card)} race: ${nameIn(timeline.eventAt(event.winnerSeq))} was ${event.marginMs} ms sooner`;
     case 'StocksReset':
       return `Stocks reset: ${RESETS[event.reason]}`;
     case 'StandInStarted':

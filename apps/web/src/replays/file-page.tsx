@@ -2,23 +2,23 @@ import { type DragEvent, type ReactNode, useState } from 'react';
 import { Icon } from '../shell/icon.js';
 import { Page } from '../shell/page.js';
 import { Failure, messageOf, useAction } from '../shell/use-action.js';
-import { Reel } from './reel.js';
+import { Timeline } from './timeline.js';
 import { Viewer } from './viewer.js';
 
 interface Opened {
   readonly name: string;
-  readonly reel: Reel;
+  readonly timeline: Timeline;
   readonly finding: string;
 }
 
 async function open(file: File): Promise<Opened> {
   try {
     // The reader brings an encoding detector of 700 KB, so it is fetched only once there is a file.
-    const { readSaved } = await import('./read-saved.js');
-    const { replay, finding } = await readSaved(file);
-    const reel = new Reel(replay);
-    if (reel.frames.length === 0) throw new Error('Its match has no hand to show.');
-    return { name: file.name, reel, finding };
+    const { readReplayFile } = await import('./read-replay-file.js');
+    const { replay, finding } = await readReplayFile(file);
+    const timeline = new Timeline(replay);
+    if (timeline.frames.length === 0) throw new Error('Its match has no hand to show.');
+    return { name: file.name, timeline, finding };
   } catch (cause) {
     throw new Error(`${file.name} cannot be opened. ${messageOf(cause)}`, { cause });
   }
@@ -46,7 +46,7 @@ export function FilePage(): ReactNode {
     );
     return (
       <main>
-        <Viewer reel={opened.reel} exit={exit}>
+        <Viewer timeline={opened.timeline} exit={exit}>
           {() => (
             <section className="stack">
               <h2>{opened.name}</h2>

@@ -1,28 +1,28 @@
 import type { View } from '@nertz/domain';
 import type { ReactNode } from 'react';
 import { Swatch } from '../cards/card-face.js';
-import { clock } from '../charts/figures.js';
+import { clock } from '../charts/format.js';
 import { commentOn } from './commentary.js';
-import type { Reel } from './reel.js';
+import type { Timeline } from './timeline.js';
 import type { Playback } from './use-playback.js';
 
 /** A hand may have thousands of moves, so only those around the present one are listed. */
 const ROWS = 5;
 
 export function MoveList({
-  reel,
+  timeline,
   view,
   playback,
 }: {
-  readonly reel: Reel;
+  readonly timeline: Timeline;
   readonly view: View;
   readonly playback: Playback;
 }): ReactNode {
-  const { first, last } = reel.span(view.hand);
+  const { first, last } = timeline.span(view.hand);
   const start = Math.max(first, Math.min(playback.index - (ROWS >> 1), last + 1 - ROWS));
   return (
     <ol className="move-list" aria-label="Moves">
-      {reel.frames.slice(start, Math.min(start + ROWS, last + 1)).map(({ event, ms }, row) => (
+      {timeline.frames.slice(start, Math.min(start + ROWS, last + 1)).map(({ event, ms }, row) => (
         <li key={event.seq}>
           <button
             type="button"
@@ -31,7 +31,7 @@ export function MoveList({
           >
             <small>{clock(ms)}</small>
             {'seat' in event && <Swatch seat={event.seat} />}
-            <span>{commentOn(event, view, reel)}</span>
+            <span>{commentOn(event, view, timeline)}</span>
           </button>
         </li>
       ))}

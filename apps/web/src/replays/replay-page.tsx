@@ -7,15 +7,21 @@ import { Loading, Logo, MessagePage, useTitle } from '../shell/page.js';
 import { bookmarkIn, matchPath, replayPath, reportPath } from '../shell/paths.js';
 import { CopyField, usePublicOrigin } from '../shell/share.js';
 import { Failure, useAction } from '../shell/use-action.js';
-import { useReel } from './load-reel.js';
-import type { Reel } from './reel.js';
+import type { Timeline } from './timeline.js';
+import { useTimeline } from './use-timeline.js';
 import { type Position, Viewer } from './viewer.js';
 
 /** Browsers limit how often the address may change, so it waits for the viewer to rest. */
 const REST_MS = 350;
 
-function Actions({ reel, position }: { readonly reel: Reel; readonly position: Position }): ReactNode {
-  const { match } = reel.replay;
+function Actions({
+  timeline,
+  position,
+}: {
+  readonly timeline: Timeline;
+  readonly position: Position;
+}): ReactNode {
+  const { match } = timeline.replay;
   const { hand, seat } = position;
   const path = replayPath(match.id, position);
   const origin = usePublicOrigin() ?? location.origin;
@@ -31,8 +37,8 @@ function Actions({ reel, position }: { readonly reel: Reel; readonly position: P
   }, [path]);
   const scored = hand <= match.handsPlayed;
   const { seats } = useMemo(
-    () => reel.stateAt(reel.frame(reel.span(hand).first).event.seq).view,
-    [reel, hand],
+    () => timeline.stateAt(timeline.frame(timeline.span(hand).first).event.seq).view,
+    [timeline, hand],
   );
   return (
     <section className="stack">
@@ -53,7 +59,7 @@ function Actions({ reel, position }: { readonly reel: Reel; readonly position: P
           className="button small"
           disabled={verifying.busy}
           onClick={() =>
-            verifying.run(async () => setFinding((await import('./judge.js')).judge(reel.replay)))
+            verifying.run(async () => setFinding((await import('./verify.js')).verify(timeline.replay)))
           }
         >
           Verify
@@ -67,26 +73,26 @@ function Actions({ reel, position }: { readonly reel: Reel; readonly position: P
   );
 }
 
-function MatchReplay({ reel }: { readonly reel: Reel }): ReactNode {
+function MatchReplay({ timeline }: { readonly timeline: Timeline }): ReactNode {
   const [start] = useState(() => bookmarkIn(location.search));
   // The replay is whole without its report, which may come later or not at all.
-  const report = useReport(reel.replay.match.id).data?.report;
+  const report = useReport(timeline.replay.match.id).data?.report;
   const moments = useMemo(() => (report ? momentsIn(report) : []), [report]);
   useTitle('Replay');
   return (
     <main>
-      <Viewer reel={reel} start={start} moments={moments} exit={<Logo />}>
-        {(position) => <Actions reel={reel} position={position} />}
+      <Viewer timeline={timeline} start={start} moments={moments} exit={<Logo />}>
+        {(position) => <Actions timeline={timeline} position={position} />}
       </Viewer>
     </main>
   );
 }
 
 export function ReplayPage({ matchId }: { readonly matchId: string }): ReactNode {
-  const { data: reel, error } = useReel(matchId);
+  const { data: timeline, error } = useTimeline(matchId);
   if (error !== null) return <MessagePage title="This replay cannot be opened">{error.message}</MessagePage>;
-  if (reel === undefined) return <Loading />;
-  if (reel.frames.length > 0) return <MatchReplay reel={reel} />;
+  if (timeline === undefined) return <Loading />;
+  if (timeline.frames.length > 0) return <MatchReplay timeline={timeline} />;
   const toTable = (
     <Link href={matchPath(matchId)} className="button primary">
       Go to the table

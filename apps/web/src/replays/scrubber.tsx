@@ -1,19 +1,19 @@
 import { memo, type ReactNode } from 'react';
-import { clock } from '../charts/figures.js';
-import type { Reel } from './reel.js';
+import { clock } from '../charts/format.js';
+import type { Timeline } from './timeline.js';
 import type { Playback } from './use-playback.js';
 
 interface TrackProps {
-  readonly reel: Reel;
+  readonly timeline: Timeline;
   readonly hand: number;
   readonly seat: number;
 }
 
 /** Every Nertz pile through the hand, as the ground that the slider runs over. */
-const Track = memo(function Track({ reel, hand, seat }: TrackProps): ReactNode {
-  const { first, last } = reel.span(hand);
-  const frames = reel.frames.slice(first, last + 1);
-  const { counts } = reel.frame(first);
+const Track = memo(function Track({ timeline, hand, seat }: TrackProps): ReactNode {
+  const { first, last } = timeline.span(hand);
+  const frames = timeline.frames.slice(first, last + 1);
+  const { counts } = timeline.frame(first);
   const tallest = Math.max(...counts);
   const pathOf = (of: number): string =>
     frames
@@ -43,9 +43,9 @@ interface ScrubberProps extends TrackProps {
 }
 
 export function Scrubber({ playback: { index, goTo }, marks, ...track }: ScrubberProps): ReactNode {
-  const { reel, hand } = track;
-  const { first, last } = reel.span(hand);
-  const [now, end] = [clock(reel.frame(index).ms), clock(reel.frame(last).ms)];
+  const { timeline, hand } = track;
+  const { first, last } = timeline.span(hand);
+  const [now, end] = [clock(timeline.frame(index).ms), clock(timeline.frame(last).ms)];
   return (
     <div className="scrubber">
       <span>{now}</span>

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { Reel } from './reel.js';
+import type { Timeline } from './timeline.js';
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8] as const;
 
@@ -19,8 +19,8 @@ export interface Playback {
 /** A frame that comes later than this finds the page hidden or busy, and playback does not leap ahead. */
 const LONGEST_TICK_MS = 250;
 
-export function usePlayback(reel: Reel, start: number): Playback {
-  const last = reel.frames.length - 1;
+export function usePlayback(timeline: Timeline, start: number): Playback {
+  const last = timeline.frames.length - 1;
   const [index, setIndex] = useState(start);
   /** Where the present run began; null while stopped. */
   const [from, setFrom] = useState<number | null>(null);
@@ -28,18 +28,18 @@ export function usePlayback(reel: Reel, start: number): Playback {
   const [jumped, setJumped] = useState(true);
   useEffect(() => {
     if (from === null) return undefined;
-    let [reached, now] = [from, reel.frame(from).dueMs];
+    let [reached, now] = [from, timeline.frame(from).dueMs];
     let before: number | undefined;
     let request = requestAnimationFrame(function tick(time) {
       now += Math.min(time - (before ?? time), LONGEST_TICK_MS) * speed;
       before = time;
-      while (reached < last && reel.frame(reached + 1).dueMs <= now) reached++;
+      while (reached < last && timeline.frame(reached + 1).dueMs <= now) reached++;
       setIndex(reached);
       if (reached === last) setFrom(null);
       else request = requestAnimationFrame(tick);
     });
     return () => cancelAnimationFrame(request);
-  }, [reel, last, from, speed]);
+  }, [timeline, last, from, speed]);
   const playing = from !== null;
   return {
     index,

@@ -1,5 +1,5 @@
 import './viewer.css';
-import './transport.css';
+import './playback-controls.css';
 import { itemAt, placeOf } from '@nertz/domain';
 import type { KeyMoment } from '@nertz/protocol';
 import { type ReactNode, useMemo, useRef, useState } from 'react';
@@ -11,12 +11,12 @@ import { seatName } from '../table/seat-words.js';
 import { Table } from '../table/table.js';
 import { BetterMove } from './better-move.js';
 import { commentOn, describeHidden } from './commentary.js';
-import { KEYS, useViewerKeys } from './controls.js';
 import { MoveList } from './move-list.js';
-import type { Reel } from './reel.js';
+import { PlaybackControls } from './playback-controls.js';
 import { Scrubber } from './scrubber.js';
-import { Transport } from './transport.js';
+import type { Timeline } from './timeline.js';
 import { usePlayback } from './use-playback.js';
+import { KEYS, useViewerKeys } from './use-viewer-keys.js';
 
 /** What the viewer shows just now. */
 export interface Position extends Required<Bookmark> {
@@ -25,7 +25,7 @@ export interface Position extends Required<Bookmark> {
 
 interface ViewerProps {
   /** It has at least one frame. */
-  readonly reel: Reel;
+  readonly timeline: Timeline;
   readonly start?: Bookmark;
   readonly moments?: readonly KeyMoment[];
   /** The way out, at the head of the bar. */
@@ -48,18 +48,18 @@ function Callout({ moment }: { readonly moment: KeyMoment }): ReactNode {
 }
 
 /** A replay on the table, filling the screen. */
-export function Viewer({ reel, start = {}, moments = [], exit, children }: ViewerProps): ReactNode {
-  const playback = usePlayback(reel, useState(() => reel.indexAt(start.seq ?? 1))[0]);
+export function Viewer({ timeline, start = {}, moments = [], exit, children }: ViewerProps): ReactNode {
+  const playback = usePlayback(timeline, useState(() => timeline.indexAt(start.seq ?? 1))[0]);
   const { index, playing, goTo } = playback;
-  const { event, hand } = reel.frame(index);
-  const { view, piles } = useMemo(() => reel.stateAt(event.seq), [reel, event]);
+  const { event, hand } = timeline.frame(index);
+  const { view, piles } = useMemo(() => timeline.stateAt(event.seq), [timeline, event]);
   const ownSeat = placeOf(view, useIdentity()?.id ?? '')?.seat ?? 0;
   const [chosen, setSeat] = useState(start.seat ?? ownSeat);
   const seat = chosen < view.seats.length ? chosen : ownSeat;
   const [xray, setXray] = useState(start.xray ?? false);
   const toggleXray = (): void => setXray(!xray);
   useViewerKeys({
-    reel,
+    timeline,
     playback,
     seat,
     toggleXray,
@@ -67,11 +67,11 @@ export function Viewer({ reel, start = {}, moments = [], exit, children }: Viewe
   });
 
   const own = useMemo(() => moments.filter((moment) => moment.seat === seat), [moments, seat]);
-  const marks = useMemo(() => own.map(({ seq }) => reel.indexAt(seq - 1)), [reel, own]);
+  const marks = useMemo(() => own.map(({ seq }) => timeline.indexAt(seq - 1)), [timeline, own]);
   const moment = playing ? undefined : own[marks.indexOf(index)];
   const board = useRef<HTMLDivElement>(null);
   function open(picked: KeyMoment): void {
-    goTo(reel.indexAt(momentMark(picked).seq));
+    goTo(timeline.indexAt(momentMark(picked).seq));
     board.current?.scrollIntoView();
   }
   return (
@@ -83,11 +83,11 @@ export function Viewer({ reel, start = {}, moments = [], exit, children }: Viewe
           <select
             aria-label="Hand"
             value={hand}
-            onChange={({ target }) => goTo(reel.span(Number(target.value)).first)}
+            onChange={({ target }) => goTo(timeline.span(Number(target.value)).first)}
           >
-            {reel.hands.map((_, before) => (
+            {timeline.hands.map((_, before) => (
               <option key={before} value={before + 1}>
-                Hand {before + 1} of {reel.hands.length}
+                Hand {before + 1} of {timeline.hands.length}
               </option>
             ))}
           </select>
@@ -115,15 +115,15 @@ export function Viewer({ reel, start = {}, moments = [], exit, children }: Viewe
         {moment && <Callout moment={moment} />}
         <div className="viewer-deck">
           <output className="clipped" aria-live={playing ? 'off' : 'polite'}>
-            {commentOn(event, view, reel)}
+            {commentOn(event, view, timeline)}
           </output>
-          <Scrubber reel={reel} hand={hand} seat={seat} playback={playback} marks={marks} />
-          <Transport reel={reel} playback={playback} xray={xray} toggleXray={toggleXray} />
+          <Scrubber timeline={timeline} hand={hand} seat={seat} playback={playback} marks={marks} />
+          <PlaybackControls timeline={timeline} playback={playback} xray={xray} toggleXray={toggleXray} />
         </div>
       </div>
       <div className="viewer-side">
         {view.result === null ? (
-          <MoveList reel={reel} view={view} playback={playback} />
+          <MoveList timeline={timeline} view={view} playback={playback} />
         ) : (
           <ScoreSheet view={view} seat={seat} />
         )}

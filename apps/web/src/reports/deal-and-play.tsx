@@ -1,7 +1,7 @@
 import type { Luck } from '@nertz/protocol';
 import type { CSSProperties, ReactNode } from 'react';
 import { Swatch } from '../cards/card-face.js';
-import { signed, tenths, whole } from '../charts/figures.js';
+import { signed, tenths, whole } from '../charts/format.js';
 import { Panel } from '../charts/panels.js';
 
 interface LuckProps {

@@ -1,6 +1,6 @@
 import type { HandReport } from '@nertz/protocol';
 import type { ReactNode } from 'react';
-import { clock, whole } from '../charts/figures.js';
+import { clock, whole } from '../charts/format.js';
 import { Legend, LineChart, type Series } from '../charts/line-chart.js';
 import { Panel } from '../charts/panels.js';
 import { clockTicks } from '../charts/ticks.js';

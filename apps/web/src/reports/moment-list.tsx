@@ -2,7 +2,7 @@ import './moments.css';
 import type { KeyMoment, Report } from '@nertz/protocol';
 import type { ReactNode } from 'react';
 import { LooseCard } from '../cards/card-face.js';
-import { tenths } from '../charts/figures.js';
+import { tenths } from '../charts/format.js';
 
 const KINDS: Record<KeyMoment['kind'], string> = {
   nertz_card: 'Nertz card',

@@ -1,8 +1,8 @@
 import type { HandReport, Race, Racer } from '@nertz/protocol';
 import { type ReactNode, useState } from 'react';
 import { LooseCard, Swatch } from '../cards/card-face.js';
-import { signed, whole } from '../charts/figures.js';
-import { Empty, Figures, Headings, Panel } from '../charts/panels.js';
+import { signed, whole } from '../charts/format.js';
+import { DataTable, Empty, Headings, Panel } from '../charts/panels.js';
 import type { Bookmark } from '../shell/paths.js';
 import { isolated } from '../table/seat-words.js';
 
@@ -35,7 +35,7 @@ function RaceRow({
         </span>
         <b>{marginMs} ms</b>
       </summary>
-      <Figures label="Timings in milliseconds">
+      <DataTable label="Timings in milliseconds">
         <Headings of={['In ms', 'Acted', 'Claimed', 'Arrived', 'Ping', 'Allowance']} />
         <tbody>
           {[winner, loser].map((racer) => (
@@ -54,7 +54,7 @@ function RaceRow({
             </tr>
           ))}
         </tbody>
-      </Figures>
+      </DataTable>
       <footer>
         <small>
           Times count from the winning play. A claimed time is believed up to the allowance before its

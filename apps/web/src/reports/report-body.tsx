@@ -2,7 +2,7 @@ import './report.css';
 import { itemAt } from '@nertz/domain';
 import type { PlayerReport, Report } from '@nertz/protocol';
 import type { ReactNode } from 'react';
-import { seconds, signed, tenths, whole } from '../charts/figures.js';
+import { seconds, signed, tenths, whole } from '../charts/format.js';
 import { MeasureTable } from '../charts/measure-table.js';
 import { Empty, Panel, Tiles, Waiting } from '../charts/panels.js';
 import { Select } from '../shell/fields.js';
@@ -39,7 +39,7 @@ export function SubjectSelect({
 }
 
 /** Stands in for a report that has not come. */
-export function Unbuilt({ query }: { readonly query: ReportQuery }): ReactNode {
+export function PendingReport({ query }: { readonly query: ReportQuery }): ReactNode {
   if (!query.isError || query.isFetching) {
     const progress = query.data?.progress;
     return (

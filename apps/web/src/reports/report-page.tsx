@@ -4,13 +4,13 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { Link, useLocation, useSearch } from 'wouter';
 import { counted } from '../cards/card-names.js';
-import { day } from '../charts/figures.js';
+import { day } from '../charts/format.js';
 import { asVisitor, client, useIdentity } from '../shell/identity.js';
 import { Loading, MessagePage, Page } from '../shell/page.js';
 import { matchPath, numberIn, profilePath, replayPath, reportPath } from '../shell/paths.js';
 import { seatName } from '../table/seat-words.js';
 import { PlayAgain } from './play-again.js';
-import { ReportBody, subjectOf, SubjectSelect, Unbuilt } from './report-body.js';
+import { PendingReport, ReportBody, subjectOf, SubjectSelect } from './report-body.js';
 import { useReport } from './use-report.js';
 
 function outcomeOf(match: MatchSummary): string {
@@ -104,7 +104,7 @@ function MatchReport({ match }: { readonly match: MatchSummary }): ReactNode {
           onHand={openHand}
         />
       ) : (
-        <Unbuilt query={query} />
+        <PendingReport query={query} />
       )}
     </Page>
   );

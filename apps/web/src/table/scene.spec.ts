@@ -3,7 +3,7 @@ import { PRESETS } from '@nertz/domain';
 import { crowded } from '../../../../test/browser/crowded.js';
 import { indexFor } from '../cards/card-index.js';
 import { cardBox, fanStep, SMALL_CARD } from './geometry.js';
-import { stage } from './scene.js';
+import { buildScene } from './scene.js';
 import { spritesOf } from './sprites.js';
 
 const SCREENS = [
@@ -31,7 +31,7 @@ const within = (box, { x = 0, y = 0, width, height }) =>
 
 describe.each(SCREENS)('a crowded table of %i by %i', (width, height) => {
   const scenes = [2, 3, 4, 5, 6, 7, 8].flatMap((seats) =>
-    [4, 5, 6].map((piles) => stage(viewOf(seats, piles), 1, { width, height })),
+    [4, 5, 6].map((piles) => buildScene(viewOf(seats, piles), 1, { width, height })),
   );
 
   it('keeps every card on the screen, and its parts apart', () => {
@@ -75,13 +75,13 @@ describe.each(SCREENS)('a crowded table of %i by %i', (width, height) => {
 
 it('shows each hidden card of the large seat once under x-ray', () => {
   const piles = { nertz: ['2C', '4C', 'TD'], stock: ['6C', '7C'], waste: ['9C', 'JC'] };
-  const sprites = spritesOf(stage(viewOf(2, 4), 0, { width: 390, height: 800 }), piles, false);
+  const sprites = spritesOf(buildScene(viewOf(2, 4), 0, { width: 390, height: 800 }), piles, false);
   const shown = sprites.filter(({ look }) => look === 'x-rayed').map(({ shows }) => shows);
   expect(shown).toEqual(['2C', '4C', '6C', '7C', '9C']);
 });
 
 it('makes room for an Ace that a joker adds', () => {
   const foundations = ['AH', 'AH', 'X1:AH'].map((card) => ({ closed: false, cards: [{ card, seat: 0 }] }));
-  const { slots } = stage({ ...viewOf(2, 4), foundations }, 0, { width: 390, height: 800 });
+  const { slots } = buildScene({ ...viewOf(2, 4), foundations }, 0, { width: 390, height: 800 });
   expect(slots.filter(({ suit }) => suit === 'H').map(({ foundation }) => foundation)).toEqual([0, 1, 2]);
 });

@@ -9,7 +9,7 @@ export interface Scene extends TablePlan {
   readonly slots: readonly Slot[];
 }
 
-export function stage(view: View, seat: number, size: Size): Scene {
+export function buildScene(view: View, seat: number, size: Size): Scene {
   const plan = planTable(size, view.seats.length, view.rules.workPiles);
   const largest = Math.max(plan.layout.cardWidth * 0.9, 72);
   const slots = planLake(plan.lake, view.foundations, view.seats.length, largest);

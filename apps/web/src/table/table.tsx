@@ -7,7 +7,7 @@ import { cardName } from '../cards/card-names.js';
 import { CardSprite } from './card-sprite.js';
 import { boxStyle, type Point } from './geometry.js';
 import { Mat } from './mat.js';
-import { rivalSeat, type Scene, stage } from './scene.js';
+import { buildScene, rivalSeat, type Scene } from './scene.js';
 import { SeatPlate } from './seat-plate.js';
 import { describeLayout, seatName } from './seat-words.js';
 import { spritesOf } from './sprites.js';
@@ -78,7 +78,7 @@ export function Table(props: TableProps): ReactNode {
   const { view, seat, xray, timing, onSeat, rail, children } = props;
   const ref = useRef<HTMLDivElement>(null);
   const size = useSize(ref);
-  const scene = useMemo(() => size && stage(view, seat, size), [view, seat, size]);
+  const scene = useMemo(() => size && buildScene(view, seat, size), [view, seat, size]);
   const tops = view.foundations.flatMap((foundation) =>
     foundation.closed ? [] : (topFace(foundation) ?? []),
   );

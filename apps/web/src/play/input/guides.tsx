@@ -2,17 +2,23 @@ import { suggest } from '@nertz/bots';
 import { type Card, cardOf, type Command, itemAt } from '@nertz/domain';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { cardName } from '../../cards/card-names.js';
-import { dropTarget, lakeTargets, pileBox, pileTargets } from '../../table/aim.js';
 import { type Box, boxStyle, cardBox, fanStep } from '../../table/geometry.js';
 import type { Scene } from '../../table/scene.js';
-import { carriedTo, type Grip } from './use-drag.js';
+import { dropTarget, lakeTargets, pileBox, pileTargets } from '../../table/targets.js';
+import { carriedTo, type HeldCard } from './use-drag.js';
 
 const HINT_AFTER_MS = 1200;
 
 /** Lights the places that take the card in hand, and most of all the one that it would go to. */
-export function DropGuides({ scene, grip }: { readonly scene: Scene; readonly grip: Grip }): ReactNode {
-  const { card, origin } = grip;
-  const aimed = origin && dropTarget(scene, card, origin, carriedTo(origin, grip))?.box;
+export function DropGuides({
+  scene,
+  heldCard,
+}: {
+  readonly scene: Scene;
+  readonly heldCard: HeldCard;
+}): ReactNode {
+  const { card, origin } = heldCard;
+  const aimed = origin && dropTarget(scene, card, origin, carriedTo(origin, heldCard))?.box;
   const targets = origin ? [] : [...lakeTargets(scene, card), ...pileTargets(scene, card)];
   return [...targets.map(({ box }) => box), ...(aimed ? [aimed] : [])].map((box, index) => (
     <div key={index} className="guide" style={boxStyle(box)} />

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { CardFace } from '../../cards/card-face.js';
 import { cardName } from '../../cards/card-names.js';
 import { Dialog } from '../../shell/dialog.js';
-import type { Placing } from '../../table/aim.js';
+import type { Placing } from '../../table/targets.js';
 
 interface Props {
   readonly choices: readonly Placing[];

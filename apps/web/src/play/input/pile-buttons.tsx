@@ -1,17 +1,17 @@
 import { type Card, cardOf, itemAt, type LaidCard, topFace } from '@nertz/domain';
 import type { MouseEvent, ReactNode } from 'react';
 import { cardName, counted } from '../../cards/card-names.js';
-import { lakeTargets, toPile } from '../../table/aim.js';
 import { type Box, boxStyle, cardBox, fanStep } from '../../table/geometry.js';
 import type { Scene } from '../../table/scene.js';
-import type { PlayerHand } from './player-hand.js';
-import { type Grip, useDrag } from './use-drag.js';
+import { lakeTargets, toPile } from '../../table/targets.js';
+import { type HeldCard, useDrag } from './use-drag.js';
+import type { PlayerActions } from './use-player-actions.js';
 
 interface Props {
   readonly scene: Scene;
-  readonly hand: PlayerHand;
-  readonly grip: Grip | null;
-  readonly setGrip: (grip: Grip | null) => void;
+  readonly actions: PlayerActions;
+  readonly heldCard: HeldCard | null;
+  readonly setHeldCard: (heldCard: HeldCard | null) => void;
 }
 
 /** A click that no pointer made: a key, or assistive technology. Pointers are followed from their press. */
@@ -21,17 +21,17 @@ const isKeyed = (click: MouseEvent): boolean => click.detail === 0;
  * Clear buttons that lie where each card will be once it has landed. They never animate, so a press is never
  * caught by a card in flight, and the focus stays on a pile as its cards change.
  */
-export function PileButtons({ scene, hand, grip, setGrip }: Props): ReactNode {
+export function PileButtons({ scene, actions, heldCard, setHeldCard }: Props): ReactNode {
   const { view, seat, layout, slots } = scene;
   const { nertz, waste, stock, work } = itemAt(view.seats, seat);
-  const startDrag = useDrag(scene, hand, setGrip);
-  const held = grip?.origin === null ? grip.card : null;
+  const startDrag = useDrag(scene, actions, setHeldCard);
+  const held = heldCard?.origin === null ? heldCard.card : null;
 
   function activate(card: Card | null, pile: number | undefined, shift: boolean): void {
-    setGrip(shift && card !== null ? { card, origin: null, x: 0, y: -10 } : null);
+    setHeldCard(shift && card !== null ? { card, origin: null, x: 0, y: -10 } : null);
     if (shift) return;
-    if (held !== null && pile !== undefined) hand.place(held, toPile(view, seat, held, pile));
-    else if (card !== null) hand.tap(card);
+    if (held !== null && pile !== undefined) actions.place(held, toPile(view, seat, held, pile));
+    else if (card !== null) actions.tap(card);
   }
 
   function cardButton(laid: LaidCard | null, box: Box, vacant: string, pile?: number, key = 0): ReactNode {
@@ -55,8 +55,8 @@ export function PileButtons({ scene, hand, grip, setGrip }: Props): ReactNode {
     const free = [nertz.top, ...work.map((pile) => pile.at(-1)), waste.top].flatMap((laid) => laid ?? []);
     const targets = (held === null ? free.map(cardOf) : [held]).flatMap((card) => lakeTargets(scene, card));
     const command = targets.find((target) => target.box === box)?.commands[0];
-    setGrip(null);
-    if (command !== undefined) hand.send(command);
+    setHeldCard(null);
+    if (command !== undefined) actions.send(command);
   }
 
   const at = (pile: 'nertz' | 'waste' | 'stock'): Box => cardBox(layout[pile], layout.cardWidth);
@@ -87,8 +87,8 @@ export function PileButtons({ scene, hand, grip, setGrip }: Props): ReactNode {
         style={boxStyle(at('stock'))}
         aria-label="Stock"
         aria-describedby="stock-count"
-        onPointerDown={({ button }) => button === 0 && hand.turn()}
-        onClick={(click) => isKeyed(click) && hand.turn()}
+        onPointerDown={({ button }) => button === 0 && actions.turn()}
+        onClick={(click) => isKeyed(click) && actions.turn()}
       />
       <span id="stock-count" hidden>
         {counted(stock.count, 'card')}

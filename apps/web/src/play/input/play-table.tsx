@@ -9,9 +9,9 @@ import { Table } from '../../table/table.js';
 import { DropGuides, Hint, KeyCaps } from './guides.js';
 import { JokerDialog } from './joker-dialog.js';
 import { PileButtons } from './pile-buttons.js';
-import { type Lateness, type PlayerHand, usePlayerHand } from './player-hand.js';
-import type { Grip } from './use-drag.js';
+import type { HeldCard } from './use-drag.js';
 import { useKeys } from './use-keys.js';
+import { type Lateness, type PlayerActions, usePlayerActions } from './use-player-actions.js';
 
 /** The card with everything on it; nothing once a partner has moved it away. */
 function runFrom({ nertz, waste, work }: SeatView, card: Card): Card[] {
@@ -22,26 +22,26 @@ function runFrom({ nertz, waste, work }: SeatView, card: Card): Card[] {
 
 interface ControlsProps {
   readonly scene: Scene;
-  readonly hand: PlayerHand;
-  readonly grip: Grip | null;
-  readonly setGrip: (grip: Grip | null) => void;
+  readonly actions: PlayerActions;
+  readonly heldCard: HeldCard | null;
+  readonly setHeldCard: (heldCard: HeldCard | null) => void;
   readonly vote: () => void;
 }
 
 function Controls({ vote, ...props }: ControlsProps): ReactNode {
-  const { scene, hand, grip, setGrip } = props;
+  const { scene, actions, heldCard, setHeldCard } = props;
   const { hints } = usePreferences();
   const { rail, view, seat } = scene;
   useKeys({
-    hand,
+    actions,
     vote,
-    held: grip?.origin === null ? grip.card : null,
-    hold: (card) => setGrip(card && { card, origin: null, x: 0, y: -10 }),
+    held: heldCard?.origin === null ? heldCard.card : null,
+    hold: (card) => setHeldCard(card && { card, origin: null, x: 0, y: -10 }),
   });
   return (
     <>
       <PileButtons {...props} />
-      {grip ? <DropGuides scene={scene} grip={grip} /> : hints && <Hint scene={scene} />}
+      {heldCard ? <DropGuides scene={scene} heldCard={heldCard} /> : hints && <Hint scene={scene} />}
       {itemAt(view.seats, seat).nertz.count === 0 && (
         <button
           type="button"
@@ -52,7 +52,7 @@ function Controls({ vote, ...props }: ControlsProps): ReactNode {
             width: Math.min(300, rail.width - 224),
             height: rail.y > 0 ? 58 : 44,
           }}
-          onClick={() => hand.send({ type: 'call' })}
+          onClick={() => actions.send({ type: 'call' })}
         >
           Nertz!
         </button>
@@ -74,16 +74,18 @@ interface PlayTableProps {
 /** The table with a player's hands on it. It shows the predicted view, so a move never waits for the server. */
 export function PlayTable({ table, snapshot, seat, inPlay, onLate, children }: PlayTableProps): ReactNode {
   const { predicted: view, pending, playerId, timing } = snapshot;
-  const { hand, choices, dismissChoices } = usePlayerHand(table, seat, onLate);
-  const [grip, setGrip] = useState<Grip | null>(null);
-  if (!inPlay && grip !== null) setGrip(null);
+  const { actions, choices, dismissChoices } = usePlayerActions(table, seat, onLate);
+  const [heldCard, setHeldCard] = useState<HeldCard | null>(null);
+  if (!inPlay && heldCard !== null) setHeldCard(null);
   if (!inPlay && choices.length > 0) dismissChoices();
 
   const voted = placeOf(view, playerId ?? '')?.player.vote ?? false;
-  const vote = (): void => hand.send({ type: 'vote', reset: !voted });
+  const vote = (): void => actions.send({ type: 'vote', reset: !voted });
   const players = playersOf(view);
   const votes = players.filter((player) => player.vote).length;
-  const ids = grip ? runFrom(itemAt(view.seats, seat), grip.card).map((card) => spriteId(seat, card)) : [];
+  const ids = heldCard
+    ? runFrom(itemAt(view.seats, seat), heldCard.card).map((card) => spriteId(seat, card))
+    : [];
   const stuckButton = (
     <button
       type="button"
@@ -103,19 +105,29 @@ export function PlayTable({ table, snapshot, seat, inPlay, onLate, children }: P
         view={view}
         seat={seat}
         timing={timing}
-        lift={grip && { ids, x: grip.x, y: grip.y }}
+        lift={heldCard && { ids, x: heldCard.x, y: heldCard.y }}
         turning={pending.at(-1)?.command.type === 'turn'}
         rail={stuckButton}
       >
         {(scene) => (
           <>
             <KeyCaps scene={scene} />
-            {inPlay && <Controls scene={scene} hand={hand} grip={grip} setGrip={setGrip} vote={vote} />}
+            {inPlay && (
+              <Controls
+                scene={scene}
+                actions={actions}
+                heldCard={heldCard}
+                setHeldCard={setHeldCard}
+                vote={vote}
+              />
+            )}
             {children(scene)}
           </>
         )}
       </Table>
-      {choices.length > 0 && <JokerDialog choices={choices} onChoose={hand.send} onClose={dismissChoices} />}
+      {choices.length > 0 && (
+        <JokerDialog choices={choices} onChoose={actions.send} onClose={dismissChoices} />
+      )}
     </>
   );
 }

@@ -1,12 +1,12 @@
 import type { Card } from '@nertz/domain';
 import { type PointerEvent as Press, useEffect, useEffectEvent, useRef } from 'react';
-import { dropTarget, isTowardsLake } from '../../table/aim.js';
 import { type Box, centreOf, type Point } from '../../table/geometry.js';
 import type { Scene } from '../../table/scene.js';
-import type { PlayerHand } from './player-hand.js';
+import { dropTarget, isTowardsLake } from '../../table/targets.js';
+import type { PlayerActions } from './use-player-actions.js';
 
 /** A card that has been picked up, by a pointer or by the keyboard, and how far it has come. */
-export interface Grip extends Point {
+export interface HeldCard extends Point {
   readonly card: Card;
   /** Where it lay; null when the keyboard holds it. */
   readonly origin: Box | null;
@@ -28,8 +28,8 @@ export const carriedTo = (origin: Box, { x, y }: Point): Point =>
 /** Turns presses on cards into taps and drags. Each finger is followed apart, so two thumbs can overlap. */
 export function useDrag(
   scene: Scene,
-  hand: PlayerHand,
-  setGrip: (grip: Grip | null) => void,
+  actions: PlayerActions,
+  setHeldCard: (heldCard: HeldCard | null) => void,
 ): (press: Press, card: Card, origin: Box) => void {
   const contacts = useRef(new Map<number, Contact>());
 
@@ -39,15 +39,15 @@ export function useDrag(
     const { card, origin } = contact;
     const offset = { x: event.clientX - contact.x, y: event.clientY - contact.y };
     contact.travel = Math.max(contact.travel, Math.hypot(offset.x, offset.y));
-    if (event.type === 'pointermove') return setGrip({ card, origin, ...offset });
+    if (event.type === 'pointermove') return setHeldCard({ card, origin, ...offset });
     contacts.current.delete(event.pointerId);
-    setGrip(null);
+    setHeldCard(null);
     if (event.type === 'pointercancel') return;
-    if (contact.travel < TAP_SLIP * origin.width) return hand.tap(card);
+    if (contact.travel < TAP_SLIP * origin.width) return actions.tap(card);
     const point = carriedTo(origin, offset);
-    const target = dropTarget({ ...scene, view: hand.view() }, card, origin, point);
-    if (target !== undefined) hand.place(card, target.commands);
-    else if (isTowardsLake(scene, point)) hand.miss(card);
+    const target = dropTarget({ ...scene, view: actions.view() }, card, origin, point);
+    if (target !== undefined) actions.place(card, target.commands);
+    else if (isTowardsLake(scene, point)) actions.miss(card);
   });
 
   useEffect(() => {

@@ -1,18 +1,18 @@
 import { type Card, cardOf, itemAt } from '@nertz/domain';
 import { useEffect, useEffectEvent } from 'react';
-import { bestOfPile, toFoundations, toPile } from '../../table/aim.js';
-import type { PlayerHand } from './player-hand.js';
+import { bestOfPile, toFoundations, toPile } from '../../table/targets.js';
+import type { PlayerActions } from './use-player-actions.js';
 
 interface Keys {
-  readonly hand: PlayerHand;
+  readonly actions: PlayerActions;
   readonly held: Card | null;
   readonly hold: (card: Card | null) => void;
   readonly vote: () => void;
 }
 
-function pressPile({ hand, held, hold }: Keys, pile: number, shift: boolean): void {
-  const view = hand.view();
-  const cards = itemAt(view.seats, hand.seat).work[pile]?.map(cardOf);
+function pressPile({ actions, held, hold }: Keys, pile: number, shift: boolean): void {
+  const view = actions.view();
+  const cards = itemAt(view.seats, actions.seat).work[pile]?.map(cardOf);
   if (cards === undefined) return;
   if (shift) {
     // Each press takes one card more.
@@ -20,31 +20,31 @@ function pressPile({ hand, held, hold }: Keys, pile: number, shift: boolean): vo
     return hold(cards.at(depth > 0 ? depth - 1 : -1) ?? null);
   }
   hold(null);
-  if (held !== null) return hand.place(held, toPile(view, hand.seat, held, pile));
-  const card = bestOfPile(view, hand.seat, pile);
-  if (card !== undefined) hand.tap(card);
+  if (held !== null) return actions.place(held, toPile(view, actions.seat, held, pile));
+  const card = bestOfPile(view, actions.seat, pile);
+  if (card !== undefined) actions.tap(card);
 }
 
 /** Whether the key is one of the table's. Digits go by position, since Shift changes what they print. */
 function press(keys: Keys, { key, code, shiftKey }: KeyboardEvent): boolean {
-  const { hand, held, hold, vote } = keys;
-  const { nertz, waste } = itemAt(hand.view().seats, hand.seat);
+  const { actions, held, hold, vote } = keys;
+  const { nertz, waste } = itemAt(actions.view().seats, actions.seat);
   const take = (card: Card | null): void => {
     hold(shiftKey ? card : null);
-    if (!shiftKey && card !== null) hand.tap(card);
+    if (!shiftKey && card !== null) actions.tap(card);
   };
   const digit = /^(?:Digit|Numpad)([1-6])$/.exec(code)?.[1];
   const name = key.toLowerCase();
   if (digit !== undefined) pressPile(keys, Number(digit) - 1, shiftKey);
-  else if (name === ' ' || name === 's') hand.turn();
+  else if (name === ' ' || name === 's') actions.turn();
   else if (name === 'q') take(nertz.top);
   else if (name === 'w') take(waste.top);
   else if (name === 'v') vote();
   else if (name === 'escape') hold(null);
-  else if ((name === 'n' || name === 'enter') && nertz.count === 0) hand.send({ type: 'call' });
+  else if ((name === 'n' || name === 'enter') && nertz.count === 0) actions.send({ type: 'call' });
   else if (name === 'f' && held !== null) {
     hold(null);
-    hand.place(held, toFoundations(hand.view(), hand.seat, held));
+    actions.place(held, toFoundations(actions.view(), actions.seat, held));
   } else return false;
   return true;
 }

@@ -4,7 +4,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { counted } from '../cards/card-names.js';
-import { percent, seconds, tenths, whole } from '../charts/figures.js';
+import { percent, seconds, tenths, whole } from '../charts/format.js';
 import { MeasureTable } from '../charts/measure-table.js';
 import { Empty, Panel, type Tile, Tiles, Waiting } from '../charts/panels.js';
 import { Select } from '../shell/fields.js';
@@ -41,7 +41,7 @@ const HABITS: Record<Habit['code'], string> = {
   idle: 'Standing still',
 };
 
-async function loadForm(
+async function loadAnalytics(
   playerId: string,
   filter: AnalyticsOptions,
 ): Promise<[overTime: Analytics, byRival: Analytics]> {
@@ -90,7 +90,7 @@ function HabitPanel({ habit, own }: Pick<Analytics, 'habit'> & { readonly own: b
   );
 }
 
-interface FormProps {
+interface PlayerAnalyticsProps {
   readonly playerId: string;
   readonly own: boolean;
   /** Shown beside the trend. */
@@ -100,32 +100,32 @@ interface FormProps {
 }
 
 /** A player's figures, under the filters that the reader sets. */
-export function Form({ playerId, own, rating, matches }: FormProps): ReactNode {
+export function PlayerAnalytics({ playerId, own, rating, matches }: PlayerAnalyticsProps): ReactNode {
   const [days, setDays] = useState<number>();
   const [rivals, setRivals] = useState<AnalyticsOptions['rivals']>();
   const [seats, setSeats] = useState<number>();
-  const form = useQuery({
+  const query = useQuery({
     queryKey: ['analytics', playerId, days, rivals, seats],
-    queryFn: () => loadForm(playerId, { rivals, seats, from: days && Date.now() - days * DAY_MS }),
+    queryFn: () => loadAnalytics(playerId, { rivals, seats, from: days && Date.now() - days * DAY_MS }),
     placeholderData: keepPreviousData,
   });
   const filtered = [days, rivals, seats].some((filter) => filter !== undefined);
-  const filters = (filtered || (form.data?.[0].totals.hands ?? 0) > 0) && (
+  const filters = (filtered || (query.data?.[0].totals.hands ?? 0) > 0) && (
     <div className="study-filters profile-filters">
       <Select label="Period" value={days} options={PERIODS} onChange={setDays} />
       <Select label="Rivals" value={rivals} options={RIVALS} onChange={setRivals} />
       <Select label="Table" value={seats} options={SIZES} onChange={setSeats} />
     </div>
   );
-  if (form.data === undefined) {
+  if (query.data === undefined) {
     return (
       <>
         {filters}
-        {form.isPending ? <Waiting>Adding up the hands…</Waiting> : <Failure of={form} />}
+        {query.isPending ? <Waiting>Adding up the hands…</Waiting> : <Failure of={query} />}
       </>
     );
   }
-  const [analytics, byRival] = form.data;
+  const [analytics, byRival] = query.data;
   const { totals, recent, groups, groupBy, pending } = analytics;
   const columns = [
     { name: 'All', measures: totals },

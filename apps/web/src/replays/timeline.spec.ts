@@ -2,7 +2,7 @@ import { describe, expect, it } from '@jest/globals';
 import { evolve, fold } from '@nertz/domain';
 import { replayOf, summarize } from '@nertz/protocol';
 import { simulated } from '../../../../test/analysis/simulated.js';
-import { Reel } from './reel.js';
+import { Timeline } from './timeline.js';
 
 const bot = { places: [{ kind: 'bot', level: 'medium' }] };
 const plan = {
@@ -14,24 +14,24 @@ const plan = {
   seats: [bot, bot, bot],
 };
 const log = simulated(plan, [{}, {}, {}]);
-const reelOf = (events) => new Reel(replayOf({ ...summarize(fold(events)), code: 'CODE' }, events));
-const reel = reelOf(log);
+const timelineOf = (events) => new Timeline(replayOf({ ...summarize(fold(events)), code: 'CODE' }, events));
+const timeline = timelineOf(log);
 const eventsOf = (type) => log.filter((event) => event.type === type);
 
-describe('a reel', () => {
+describe('a timeline', () => {
   it('gives the table and its hidden piles at every event, in any order', () => {
     const states = [fold(log.slice(0, 1))];
     for (const event of log.slice(1)) states.push(evolve(states.at(-1), event));
     for (const folded of states.toReversed()) {
-      const shown = reel.stateAt(folded.view.seq);
+      const shown = timeline.stateAt(folded.view.seq);
       expect(JSON.stringify([shown.view, shown.piles])).toBe(JSON.stringify([folded.view, folded.piles]));
     }
   });
 
   it('spans each hand from its deal to its end', () => {
-    const types = reel.hands.map(({ first, last }) => [
-      reel.frame(first).event.type,
-      reel.frame(last).event.type,
+    const types = timeline.hands.map(({ first, last }) => [
+      timeline.frame(first).event.type,
+      timeline.frame(last).event.type,
     ]);
     expect(types).toEqual([
       ['HandDealt', 'HandEnded'],
@@ -43,16 +43,16 @@ describe('a reel', () => {
     const lengths = eventsOf('HandEnded').map(
       ({ actedAt }, hand) => actedAt - eventsOf('HandDealt')[hand].startsAt,
     );
-    expect(reel.hands.map(({ last }) => reel.frame(last).ms)).toEqual(lengths);
+    expect(timeline.hands.map(({ last }) => timeline.frame(last).ms)).toEqual(lengths);
   });
 
   it('takes a seq outside the match to its nearer end', () => {
-    expect([reel.indexAt(0), reel.indexAt(1e9)]).toEqual([0, reel.frames.length - 1]);
+    expect([timeline.indexAt(0), timeline.indexAt(1e9)]).toEqual([0, timeline.frames.length - 1]);
   });
 
   it('holds only the finished hands of a match in play', () => {
     const [first] = eventsOf('HandEnded');
-    expect(reelOf(log.slice(0, first.seq - 1)).frames).toEqual([]);
-    expect(reelOf(log.slice(0, first.seq + 20)).hands).toHaveLength(1);
+    expect(timelineOf(log.slice(0, first.seq - 1)).frames).toEqual([]);
+    expect(timelineOf(log.slice(0, first.seq + 20)).hands).toHaveLength(1);
   });
 });

@@ -3,7 +3,7 @@ import { placeOf, type PlayerView, type View } from '@nertz/domain';
 import { useIdentity } from '../shell/identity.js';
 
 /** What every part of a match's page is given. */
-export interface AtTable {
+export interface LiveTableProps {
   readonly table: LiveTable;
   readonly snapshot: TableSnapshot;
 }

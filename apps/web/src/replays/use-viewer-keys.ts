@@ -1,15 +1,15 @@
 import { useEffect, useEffectEvent } from 'react';
-import type { Reel } from './reel.js';
+import type { Timeline } from './timeline.js';
 import { type Playback, SPEEDS } from './use-playback.js';
 
 /** The start of the next hand; or back to the start of this one, and from there to the one before. */
-export function handAway(reel: Reel, index: number, direction: 1 | -1): number {
-  const { hand } = reel.frame(Math.max(0, direction === 1 ? index : index - 1));
-  return direction === 1 ? reel.span(hand).last + 1 : reel.span(hand).first;
+export function handAway(timeline: Timeline, index: number, direction: 1 | -1): number {
+  const { hand } = timeline.frame(Math.max(0, direction === 1 ? index : index - 1));
+  return direction === 1 ? timeline.span(hand).last + 1 : timeline.span(hand).first;
 }
 
 /** The nearest frame, on or back, in which a seat does something. */
-function ownMoveAway({ frames }: Reel, index: number, direction: 1 | -1, seat: number): number {
+function ownMoveAway({ frames }: Timeline, index: number, direction: 1 | -1, seat: number): number {
   for (let at = index + direction; ; at += direction) {
     const event = frames[at]?.event;
     if (event === undefined || !('seat' in event) || event.seat === seat) return at;
@@ -27,7 +27,7 @@ export const KEYS = [
 ] as const;
 
 interface Controls {
-  readonly reel: Reel;
+  readonly timeline: Timeline;
   readonly playback: Playback;
   readonly seat: number;
   readonly nextSeat: () => void;
@@ -40,20 +40,20 @@ function belongsToTarget({ target, key }: KeyboardEvent): boolean {
   return target instanceof Element && target.matches(own);
 }
 
-export function useViewerKeys({ reel, playback, seat, nextSeat, toggleXray }: Controls): void {
+export function useViewerKeys({ timeline, playback, seat, nextSeat, toggleXray }: Controls): void {
   const press = useEffectEvent((event: KeyboardEvent) => {
     if (event.ctrlKey || event.metaKey || event.altKey || belongsToTarget(event)) return;
     const { index, goTo, speed, setSpeed, toggle } = playback;
-    const { first, last } = reel.span(reel.frame(index).hand);
+    const { first, last } = timeline.span(timeline.frame(index).hand);
     const step = (direction: 1 | -1): void =>
-      goTo(event.shiftKey ? ownMoveAway(reel, index, direction, seat) : index + direction);
+      goTo(event.shiftKey ? ownMoveAway(timeline, index, direction, seat) : index + direction);
     const faster = (): void => setSpeed(SPEEDS.find((other) => other > speed) ?? speed);
     const actions: Partial<Record<string, () => void>> = {
       ' ': toggle,
       arrowleft: () => step(-1),
       arrowright: () => step(1),
-      arrowup: () => goTo(handAway(reel, index, -1)),
-      arrowdown: () => goTo(handAway(reel, index, 1)),
+      arrowup: () => goTo(handAway(timeline, index, -1)),
+      arrowdown: () => goTo(handAway(timeline, index, 1)),
       home: () => goTo(first),
       end: () => goTo(last),
       '-': () => setSpeed(SPEEDS.findLast((other) => other < speed) ?? speed),

@@ -1,7 +1,10 @@
 import { Component, type ReactNode } from 'react';
 
 /** Stands in for a page that threw, or whose code could not be fetched after an upgrade of the server. */
-export class CrashGuard extends Component<{ readonly children: ReactNode }, { readonly crashed: boolean }> {
+export class ErrorBoundary extends Component<
+  { readonly children: ReactNode },
+  { readonly crashed: boolean }
+> {
   override state = { crashed: false };
 
   static getDerivedStateFromError(): { crashed: boolean } {

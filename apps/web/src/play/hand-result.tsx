@@ -1,7 +1,7 @@
 import { isOver, itemAt, type View } from '@nertz/domain';
 import { type ReactNode, useEffect, useState } from 'react';
 import { counted } from '../cards/card-names.js';
-import { type AtTable, useIsHost } from '../matches/at-table.js';
+import { type LiveTableProps, useIsHost } from '../matches/live-table.js';
 import { client } from '../shell/identity.js';
 import { Failure, useAction } from '../shell/use-action.js';
 import { ScoreSheet } from '../table/score-sheet.js';
@@ -33,11 +33,11 @@ function matchSummary(view: View, seat: number | null): string {
 }
 
 /** What follows a hand: the call, then the score sheet and the way on. */
-export function Interval({
+export function HandResult({
   table,
   snapshot,
   nearMiss,
-}: AtTable & { readonly nearMiss: string | null }): ReactNode {
+}: LiveTableProps & { readonly nearMiss: string | null }): ReactNode {
   const { predicted: view, seat } = snapshot;
   const [shouting, setShouting] = useState(view.result !== null);
   useEffect(() => {

@@ -40,7 +40,7 @@ export interface Span {
 }
 
 /** A replay, cut into frames that can be shown in any order. */
-export class Reel {
+export class Timeline {
   readonly frames: Frame[] = [];
   readonly hands: Span[] = [];
   private readonly log: readonly MatchEvent[];

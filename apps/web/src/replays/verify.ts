@@ -14,7 +14,7 @@ function describe({ complete, events, hands, races }: Sound): string {
 }
 
 /** Judges a replay again, here in the browser. Gives the finding, or throws the fault. */
-export function judge(replay: Replay): string {
+export function verify(replay: Replay): string {
   const verdict = verifyReplay(replay);
   if (!verdict.ok) throw errorOf(verdict);
   return describe(verdict);

@@ -1,6 +1,6 @@
 import { isOver } from '@nertz/domain';
 import { type ReactNode, useEffect, useState } from 'react';
-import { type AtTable, ownPlayer } from './at-table.js';
+import { type LiveTableProps, ownPlayer } from './live-table.js';
 
 /** A player who has just joined is absent until their arrival has had its turn in the table's queue. */
 const ARRIVAL_MS = 1500;
@@ -29,7 +29,7 @@ function Away({
 }
 
 /** Says so while the player is not really at the table. */
-export function Banner({ table, snapshot }: AtTable): ReactNode {
+export function ConnectionBanner({ table, snapshot }: LiveTableProps): ReactNode {
   const { status, view } = snapshot;
   if (status === 'reconnecting') {
     return (

@@ -1,12 +1,12 @@
 import type { LiveTable } from '@nertz/client';
 import { type Card, type Command, itemAt, RACE_WINDOW_MS, type View } from '@nertz/domain';
 import { useEffect, useMemo, useRef, useState } from 'react';
-import { bestPlacings, canTurn, type Placing } from '../../table/aim.js';
 import { spriteId } from '../../table/sprites.js';
+import { bestPlacings, canTurn, type Placing } from '../../table/targets.js';
 import { playSound } from '../sounds.js';
 
 /** What a player can do, by whatever input. */
-export interface PlayerHand {
+export interface PlayerActions {
   readonly seat: number;
   /** The table as it is this instant, which may be ahead of the last render. */
   readonly view: () => View;
@@ -27,8 +27,8 @@ function shake(seat: number, card: Card): void {
     ?.animate(still ? { opacity: [0.6, 1] } : { translate: ['0', '-7px', '7px', '-4px', '0'] }, 220);
 }
 
-export interface HandState {
-  readonly hand: PlayerHand;
+export interface PlayerActionsState {
+  readonly actions: PlayerActions;
   /** A joker's choices, while the player is being asked. */
   readonly choices: readonly Placing[];
   readonly dismissChoices: () => void;
@@ -41,7 +41,11 @@ export interface Lateness {
   readonly marginMs: number;
 }
 
-export function usePlayerHand(table: LiveTable, seat: number, onLate: (late: Lateness) => void): HandState {
+export function usePlayerActions(
+  table: LiveTable,
+  seat: number,
+  onLate: (late: Lateness) => void,
+): PlayerActionsState {
   const [choices, setChoices] = useState<readonly Placing[]>([]);
   const rivalPlays = useRef(new Map<Card, number>());
   useEffect(
@@ -55,7 +59,7 @@ export function usePlayerHand(table: LiveTable, seat: number, onLate: (late: Lat
       }),
     [table, seat],
   );
-  const hand = useMemo((): PlayerHand => {
+  const actions = useMemo((): PlayerActions => {
     const view = (): View => table.snapshot().predicted;
     const send = (command: Command): void => {
       setChoices([]);
@@ -87,5 +91,5 @@ export function usePlayerHand(table: LiveTable, seat: number, onLate: (late: Lat
     };
     return { seat, view, send, turn, tap, place, miss };
   }, [table, seat, onLate]);
-  return { hand, choices, dismissChoices: () => setChoices([]) };
+  return { actions, choices, dismissChoices: () => setChoices([]) };
 }

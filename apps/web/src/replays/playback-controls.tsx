@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { handAway } from './controls.js';
-import type { Reel } from './reel.js';
+import type { Timeline } from './timeline.js';
 import { type Playback, SPEEDS } from './use-playback.js';
+import { handAway } from './use-viewer-keys.js';
 
 const SHAPES = {
   'Previous hand': 'M6 6v12M18 6l-8 6 8 6z',
@@ -36,14 +36,14 @@ function Key({
   );
 }
 
-interface TransportProps {
-  readonly reel: Reel;
+interface PlaybackControlsProps {
+  readonly timeline: Timeline;
   readonly playback: Playback;
   readonly xray: boolean;
   readonly toggleXray: () => void;
 }
 
-export function Transport({ reel, playback, xray, toggleXray }: TransportProps): ReactNode {
+export function PlaybackControls({ timeline, playback, xray, toggleXray }: PlaybackControlsProps): ReactNode {
   const { index, playing, speed, setSpeed, toggle, goTo } = playback;
   return (
     <div className="transport">
@@ -55,11 +55,11 @@ export function Transport({ reel, playback, xray, toggleXray }: TransportProps):
         ))}
       </select>
       <div>
-        <Key name="Previous hand" onClick={() => goTo(handAway(reel, index, -1))} />
+        <Key name="Previous hand" onClick={() => goTo(handAway(timeline, index, -1))} />
         <Key name="Step back" onClick={() => goTo(index - 1)} />
         <Key name={playing ? 'Pause' : 'Play'} main onClick={toggle} />
         <Key name="Step forward" onClick={() => goTo(index + 1)} />
-        <Key name="Next hand" onClick={() => goTo(handAway(reel, index, 1))} />
+        <Key name="Next hand" onClick={() => goTo(handAway(timeline, index, 1))} />
       </div>
       <button type="button" className="xray-key" aria-pressed={xray} onClick={toggleXray}>
         X-ray
