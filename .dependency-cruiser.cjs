@@ -32,8 +32,11 @@ const WEB_FEATURES = {
 };
 
 const WEB_FOLDERS = [
-  ...WEB_SHARED.map((folder, index) => [folder, WEB_SHARED.slice(0, index)]),
-  ...Object.entries(WEB_FEATURES).map(([folder, features]) => [folder, [...WEB_SHARED, ...features]]),
+  ...WEB_SHARED.map((folder, index) => ({ folder, allowed: WEB_SHARED.slice(0, index) })),
+  ...Object.entries(WEB_FEATURES).map(([folder, others]) => ({
+    folder,
+    allowed: [...WEB_SHARED, ...others],
+  })),
 ];
 
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
@@ -88,7 +91,7 @@ module.exports = {
       { path: '^apps/web/' },
       { path: '^libs/', pathNot: '^libs/(domain|protocol|client|bots|analysis/src/verify)/' },
     ),
-    ...WEB_FOLDERS.map(([folder, allowed]) =>
+    ...WEB_FOLDERS.map(({ folder, allowed }) =>
       rule(
         `web-${folder}-imports`,
         { path: `^apps/web/src/${folder}/` },
@@ -98,7 +101,7 @@ module.exports = {
     rule(
       'web-folders-are-listed',
       { path: '^apps/web/' },
-      { path: `^apps/web/src/(?!(${WEB_FOLDERS.map(([folder]) => folder).join('|')})/).+/` },
+      { path: `^apps/web/src/(?!(${WEB_FOLDERS.map(({ folder }) => folder).join('|')})/).+/` },
     ),
   ],
   options: {
