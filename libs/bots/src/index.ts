@@ -1,7 +1,11 @@
 export { Bot, type BotProfile } from './bot.js';
 export { mindOf, suggest } from './levels/levels.js';
+export { buildOf, spaceMoveOf } from './levels/openings.js';
 export { PACE_MS } from './pacing/tempo.js';
 export { type LiveOptions, type LiveTable, playLive } from './play-live.js';
+export * from './position/codes.js';
+export * from './position/position.js';
+export { spotsOf } from './position/spots.js';
 export { type Random, seededRandom } from './random.js';
 export { StockMemory } from './stock-memory.js';
 export type { Choice, Mind, Situation, Strategy, StrategyInput } from './strategy.js';

@@ -1,17 +1,5 @@
-import type { Choice } from '@nertz/bots';
-import {
-  type Card,
-  cardOf,
-  type Face,
-  fitsOnPile,
-  fitsUnderPile,
-  foundationFor,
-  itemAt,
-  type LaidCard,
-  scoreHand,
-  type View,
-  type WorkPile,
-} from '@nertz/domain';
+import { buildOf, type Choice, spaceMoveOf } from '@nertz/bots';
+import { type Card, cardOf, foundationFor, itemAt, type LaidCard, scoreHand, type View } from '@nertz/domain';
 import { isFace } from '../facts/chances.js';
 
 /** Something that a seat could usefully do at once. */
@@ -20,18 +8,6 @@ export interface Opening {
   /** Null for the call. */
   readonly card: Card | null;
   readonly better: Choice;
-}
-
-function buildOf(card: Face, work: readonly WorkPile[]): Choice | null {
-  const pile = work.findIndex((cards) => cards.length > 0 && fitsOnPile(cards, card));
-  return pile === -1 ? null : { type: 'move', card, pile };
-}
-
-function spaceFor(card: Face, work: readonly WorkPile[], slideUnder: boolean): Choice | null {
-  const space = work.findIndex((cards) => cards.length === 0);
-  if (space === -1) return null;
-  const pile = slideUnder ? work.findIndex((cards) => fitsUnderPile(cards, card)) : -1;
-  return pile === -1 ? { type: 'move', card, pile: space } : { type: 'move', card, pile, under: true };
 }
 
 /** The seat that would win the match if `seat` called now; null if it would go on. */
@@ -56,7 +32,7 @@ export function openingsOf(view: View, seat: number): Opening[] {
     add(
       'nertz_card',
       card,
-      playOf(card) ?? buildOf(card, work) ?? spaceFor(card, work, view.rules.slideUnder),
+      playOf(card) ?? buildOf(card, work) ?? spaceMoveOf(card, work, view.rules.slideUnder),
     );
   }
   if (isFace(waste.top)) add('turned_past', waste.top, playOf(waste.top) ?? buildOf(waste.top, work));

@@ -1,4 +1,4 @@
-import { type Random, seededRandom } from '@nertz/bots';
+import { type Code, codeOf, NONE, type Random, seededRandom } from '@nertz/bots';
 import {
   applyMove,
   type Card,
@@ -12,7 +12,6 @@ import {
 import { choiceOf, isAction } from './actions.js';
 import { timingSeeds } from './luck.js';
 import type { Miss } from './misses.js';
-import { type Code, codeOf, NONE } from './model/codes.js';
 import { type Deed, ModelTable } from './model/model-table.js';
 import { playOn } from './model/play-on.js';
 import { Sample } from './sample.js';
@@ -52,7 +51,7 @@ function unseenIn({ view, piles }: State, sightings: Sightings): Unseen[] {
 
 function redeal(table: ModelTable, unseen: readonly Unseen[], random: Random): void {
   for (const [seat, { nertzCount, stockPlaces, cards }] of unseen.entries()) {
-    const { nertz, stock } = itemAt(table.seats, seat);
+    const { nertz, stock } = itemAt(table.seats, seat).position;
     for (let index = 0; index < cards.length; index++) {
       const drawn = index + ((random() * (cards.length - index)) | 0);
       const card = cards[drawn] ?? NONE;

@@ -1,6 +1,16 @@
 import { itemAt } from '@nertz/domain';
-import { type Code, heightOf, isFaceCode, RANK_STEP, stepsBetween, UNSEEN } from '../levels/codes.js';
-import { type Position, topOf } from './position.js';
+import {
+  bottomOf,
+  builds,
+  type Code,
+  heightOf,
+  isFaceCode,
+  NONE,
+  RANK_STEP,
+  stepsBetween,
+  topOf,
+} from '../position/codes.js';
+import type { Position, Source } from '../position/position.js';
 
 /** Named measures of a position or a move, each scaled to lie near 0 to 1. */
 export type Features = Readonly<Record<string, number>>;
@@ -10,8 +20,6 @@ const TURN_DISCOUNT = 0.9;
 
 export const nearness = (gap: number): number => 1 / (1 + gap);
 
-const bottomOf = (pile: readonly Code[]): Code => (pile.length > 0 ? itemAt(pile, 0) : UNSEEN);
-
 /** Plays out, greedily, what can follow at once with the cards that are known. */
 function followUp(start: Position): Features {
   const position = start.copy();
@@ -19,30 +27,26 @@ function followUp(start: Position): Features {
   let plays = 0;
   let merges = 0;
   let nertzOut = 0;
-  const play = (code: Code, from: 'waste' | number): boolean => {
+  const play = (code: Code, from: Source): boolean => {
     if (!position.plays(code)) return false;
-    position.take(from);
-    position.land(code);
+    position.play(from, code);
     plays++;
     return true;
   };
   const merge = (pile: Code[]): boolean => {
-    const target = work.find((other) => stepsBetween(bottomOf(pile), topOf(other)) === 0);
+    const target = work.find((other) => builds(bottomOf(pile), topOf(other)));
     if (target === undefined) return false;
-    target.push(...pile.splice(0));
+    position.shift(pile, 0, target);
     merges++;
     return true;
   };
   do {
-    const { nertz } = position;
-    if (nertz === UNSEEN) continue;
+    const nertz = topOf(position.nertz);
+    if (nertz === NONE) continue;
     if (position.plays(nertz) || position.buildGap(nertz) === 0 || work.some((pile) => pile.length === 0)) {
       nertzOut ||= nearness((plays + merges) / 2);
     }
-    if (!position.plays(nertz)) continue;
-    position.take('nertz');
-    position.land(nertz);
-    plays++;
+    play(nertz, 'nertz');
   } while (
     work.some((pile, from) => play(topOf(pile), from)) ||
     play(position.waste, 'waste') ||
@@ -56,7 +60,8 @@ function followUp(start: Position): Features {
 }
 
 function workShape(position: Position, unseen: readonly Code[]): Features {
-  const { work, nertz } = position;
+  const { work } = position;
+  const nertz = topOf(position.nertz);
   let spaces = 0;
   let cards = 0;
   let nearMerge = 0;
@@ -122,7 +127,8 @@ export function visibility(stock: readonly Code[], turned: number, turnCount: nu
 
 /** What the remembered stock will bring into view, in this pass and the next, if no other card is taken from it. */
 function stockOutlook(position: Position, turnCount: number): Features {
-  const { stock, nertz, work } = position;
+  const { stock, work } = position;
+  const nertz = topOf(position.nertz);
   const weights = visibility(stock, position.turned, turnCount);
   const outlook = {
     comingPlays: 0,
@@ -139,22 +145,22 @@ function stockOutlook(position: Position, turnCount: number): Features {
   for (let index = 0; index < stock.length; index++) {
     const code = itemAt(stock, index);
     const weight = itemAt(weights, index);
-    if (code === UNSEEN) {
+    if (code === NONE) {
       outlook.comingUnseen += weight / 4;
       continue;
     }
     const plays = position.plays(code);
-    const builds = position.buildGap(code) === 0;
-    if (!plays && !builds) {
+    const fits = position.buildGap(code) === 0;
+    if (!plays && !fits) {
       if (isFaceCode(code) && position.plays(code - RANK_STEP)) outlook.comingNearPlays += weight / 2;
       continue;
     }
     const above = nertz - code;
     const playGap = plays && above > 0 && above % RANK_STEP === 0 ? above / RANK_STEP - 1 : Infinity;
-    const nertzGap = Math.min(playGap, builds ? stepsBetween(nertz, code) : Infinity);
+    const nertzGap = Math.min(playGap, fits ? stepsBetween(nertz, code) : Infinity);
     const opensSpace = work.some(
       (pile) =>
-        (builds && stepsBetween(bottomOf(pile), code) === 0) ||
+        (fits && builds(bottomOf(pile), code)) ||
         (plays && pile.length === 1 && topOf(pile) === code + RANK_STEP),
     );
     if (plays) outlook.comingPlays += weight / 2;

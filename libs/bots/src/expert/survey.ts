@@ -1,17 +1,18 @@
 import { isJoker, itemAt, type SeatView } from '@nertz/domain';
 import type { Situation } from '../strategy.js';
 import {
+  builds,
   type Code,
   codeOf,
   CODES,
   heightOf,
   isFaceCode,
+  NONE,
   RANK_STEP,
-  stepsBetween,
-  UNSEEN,
-} from '../levels/codes.js';
-import type { Line } from './lines.js';
-import { Position, topOf } from './position.js';
+  topOf,
+} from '../position/codes.js';
+import type { Position } from '../position/position.js';
+import { knownPosition, type Line, positionAfter } from './lines.js';
 import { type Features, nearness, prospectsOf, visibility } from './prospects.js';
 
 interface Rival {
@@ -34,8 +35,7 @@ export interface Lull {
 
 const count = (condition: boolean): number => (condition ? 1 : 0);
 
-const takes = (work: Rival['work'], code: Code): boolean =>
-  work.some((pile) => stepsBetween(code, topOf(pile)) === 0);
+const takes = (work: Rival['work'], code: Code): boolean => work.some((pile) => builds(code, topOf(pile)));
 
 /** Sums the discounts of a rival's stock cards that will show and that pass a test. */
 const coming = ({ stock, showing }: Rival, test: (code: Code) => boolean): number =>
@@ -53,7 +53,7 @@ export class Survey {
 
   constructor(private readonly situation: Situation) {
     const { view, seat, knownStocks } = situation;
-    this.position = Position.of(situation);
+    this.position = knownPosition(situation);
     this.own = itemAt(view.seats, seat);
     const gone = view.seats.map(() => Array<boolean>(CODES).fill(false));
     for (const { cards } of view.foundations) {
@@ -74,7 +74,7 @@ export class Survey {
     });
     const seen = itemAt(gone, seat);
     const { nertz, stock, work } = this.position;
-    for (const codes of [[nertz], stock, ...work])
+    for (const codes of [nertz, stock, ...work])
       for (const code of codes) if (isFaceCode(code)) seen[code] = true;
     for (let code = 0; code < CODES; code++) if (!seen[code]) this.unseen.push(code);
   }
@@ -83,13 +83,14 @@ export class Survey {
   context(lull: Lull): Features {
     const { own, rivals, position } = this;
     const { rules } = this.situation.view;
+    const ownNertz = topOf(position.nertz);
     const fewest = Math.min(...rivals.map(({ seat }) => seat.nertz.count));
     return {
       always: 1,
       nertzCount: own.nertz.count / 13,
       nertzNearlyOut: nearness(own.nertz.count),
       nertzOut: count(own.nertz.count === 0),
-      nertzHeight: isFaceCode(position.nertz) ? heightOf(position.nertz) / 12 : 0,
+      nertzHeight: isFaceCode(ownNertz) ? heightOf(ownNertz) / 12 : 0,
       played: own.played / 26,
       stockSize: position.stock.length / 35,
       passDone: position.turned / Math.max(position.stock.length, 1),
@@ -106,7 +107,7 @@ export class Survey {
         count(takes(work, nertz) || work.some((pile) => pile.length === 0)),
       ),
       rivalComingPlays: this.amongRivals((rival) => coming(rival, (code) => position.plays(code)) / 2),
-      rivalComingUnseen: this.amongRivals((rival) => coming(rival, (code) => code === UNSEEN) / 4),
+      rivalComingUnseen: this.amongRivals((rival) => coming(rival, (code) => code === NONE) / 4),
       rivalComingBuilds: this.amongRivals((rival) => coming(rival, (code) => takes(rival.work, code)) / 2),
       rivalWorkPlays: this.amongRivals(
         ({ work }) => work.filter((pile) => position.plays(topOf(pile))).length / 2,
@@ -141,7 +142,7 @@ export class Survey {
       fillsSpace: count(goal.type === 'move' && itemAt(route.work, goal.pile).length === 0),
       movesPlayable: count(goal.type === 'move' && this.position.plays(code)),
     };
-    const prospects = this.prospects(this.position.after(line));
+    const prospects = this.prospects(positionAfter(this.position, line));
     return goal.type === 'play' ? [move, this.contest(code), ...prospects] : [move, ...prospects];
   }
 
@@ -153,8 +154,8 @@ export class Survey {
   private contest(code: Code): Features {
     const { position } = this;
     const next = code + RANK_STEP;
-    const scarce = heightOf(code) === 0 ? 0 : 1 / position.spotsFor(code);
-    const opens = next < CODES ? nearness(2 * position.spotsFor(next)) : 0;
+    const scarce = heightOf(code) === 0 ? 0 : 1 / itemAt(position.spots, code);
+    const opens = next < CODES ? nearness(2 * itemAt(position.spots, next)) : 0;
     const feeds = (card: Code): number => {
       const gap = (card - next) / RANK_STEP;
       return isFaceCode(card) && Number.isInteger(gap) && gap >= 0 && gap < position.playGap(card)

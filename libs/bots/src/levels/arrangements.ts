@@ -1,5 +1,5 @@
 import { cardOf, isJoker, itemAt, type MoveCommand, type WorkPile } from '@nertz/domain';
-import { type Code, codeOf, stepsBetween, UNSEEN } from './codes.js';
+import { builds, type Code, codeOf, NONE } from '../position/codes.js';
 
 export type Work = readonly WorkPile[];
 
@@ -22,10 +22,10 @@ function hashOf(card: Code, base: Code): number {
 
 function addShifts({ work, steps, key, first }: Arrangement, found: Arrangement[]): void {
   const tops = work.map((pile) => codeOf(pile[pile.length - 1]));
-  const space = tops.indexOf(UNSEEN);
+  const space = tops.indexOf(NONE);
   for (let from = 0; from < work.length; from++) {
     const pile = itemAt(work, from);
-    let base = UNSEEN;
+    let base = NONE;
     for (let depth = 0; depth < pile.length; depth++) {
       const laid = itemAt(pile, depth);
       // A free joker is better played than shifted.
@@ -33,7 +33,7 @@ function addShifts({ work, steps, key, first }: Arrangement, found: Arrangement[
       const code = codeOf(laid);
       for (let to = 0; to < tops.length; to++) {
         const top = itemAt(tops, to);
-        if (to !== space && stepsBetween(code, top) !== 0) continue;
+        if (to !== space && !builds(code, top)) continue;
         const nextKey = key ^ hashOf(code, base) ^ hashOf(code, top);
         if (found.some((known) => known.key === nextKey)) continue;
         found.push({

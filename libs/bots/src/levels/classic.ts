@@ -1,7 +1,7 @@
 import { type Card, type Foundation, itemAt, type LayoutView, type PlayCommand } from '@nertz/domain';
+import { codeOf, stepsBetween } from '../position/codes.js';
 import type { Choice, Mind } from '../strategy.js';
 import { arranger, type Work } from './arrangements.js';
-import { codeOf, stepsBetween } from './codes.js';
 import { buildOf, jokerBridgeOf, playOf, spaceMoveOf } from './openings.js';
 
 const MOST_SHIFTS = 2;

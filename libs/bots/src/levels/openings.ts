@@ -16,9 +16,9 @@ import {
   type PlayCommand,
   rankOf,
 } from '@nertz/domain';
+import { codeOf } from '../position/codes.js';
+import { isPlayable, spotsOf } from '../position/spots.js';
 import type { Work } from './arrangements.js';
-import { codeOf, heightOf } from './codes.js';
-import { wantsOf } from './wants.js';
 
 const HIGHEST_FIRST = FACES.toSorted((a, b) => rankOf(b) - rankOf(a));
 
@@ -38,8 +38,7 @@ export function playOf(
 ): PlayCommand | null {
   if (laid === null || laid === undefined) return null;
   if (isJoker(laid)) return { type: 'play', card: cardOf(laid), as: jokerFace(foundations, layout) };
-  const code = codeOf(laid);
-  return heightOf(code) === 0 || wantsOf(foundations)[code] !== 0 ? { type: 'play', card: laid } : null;
+  return isPlayable(spotsOf(foundations), codeOf(laid)) ? { type: 'play', card: laid } : null;
 }
 
 /** The move of a Nertz or waste card onto a work pile that is not empty. */

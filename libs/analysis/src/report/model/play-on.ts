@@ -43,7 +43,7 @@ function rhythmsOf({ seats }: ModelTable, { paces, seeds, busy }: Timing): Rhyth
 }
 
 const cardsOut = ({ seats, landed }: ModelTable): number =>
-  seats.reduce((sum, { nertz, stock }) => sum + nertz.length + stock.length, -landed);
+  seats.reduce((sum, { position }) => sum + position.nertz.length + position.stock.length, -landed);
 
 /** Plays the hand to its end, in place. */
 export function playOn(table: ModelTable, timing: Timing): void {

@@ -4,10 +4,10 @@ import { faceOf, FACES, isRed, type LaidCard, rankOf, suitOf } from '@nertz/doma
 export type Code = number;
 
 export const CODES = 52;
-/** An undeclared joker. */
+/** An undeclared joker. Like `NONE`, it lies too far from every rank to build or be built on. */
 export const WILD: Code = 100;
 /** No card, or one that has not shown. */
-export const UNSEEN: Code = -100;
+export const NONE: Code = -100;
 /** From a card to the next of its suit. */
 export const RANK_STEP = 4;
 
@@ -19,7 +19,7 @@ const CODE_OF = new Map<LaidCard | null, Code>(
 );
 
 export function codeOf(laid: LaidCard | null | undefined): Code {
-  if (laid === null || laid === undefined) return UNSEEN;
+  if (laid === null || laid === undefined) return NONE;
   return CODE_OF.get(laid) ?? CODE_OF.get(faceOf(laid)) ?? WILD;
 }
 
@@ -34,3 +34,11 @@ export function stepsBetween(card: Code, base: Code): number {
   const coloursDiffer = ((card ^ base) >> 1) & 1;
   return drop > 0 && (drop & 1) === coloursDiffer && card >= 0 && base < CODES ? drop - 1 : Infinity;
 }
+
+/** Whether `card` may lie directly on `base` in a work pile: one rank lower and the other colour. */
+export const builds = (card: Code, base: Code): boolean => ((card >> 1) ^ 1) + 2 === base >> 1;
+
+// The length is tested first, because V8 deoptimises a read outside an array.
+export const topOf = (pile: readonly Code[]): Code =>
+  pile.length === 0 ? NONE : (pile[pile.length - 1] ?? NONE);
+export const bottomOf = (pile: readonly Code[]): Code => (pile.length === 0 ? NONE : (pile[0] ?? NONE));
