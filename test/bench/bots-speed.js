@@ -1,6 +1,6 @@
 // Speed is measured in the process's CPU time, which includes the garbage collector's and the compiler's threads.
 import { cpus } from 'node:os';
-import { mindOf, playLive, simulate } from '#nertz/bots';
+import { policyOf, playLive, simulate } from '#nertz/bots';
 import { createMatch, Link, playersOf, Referee, toLive } from '#nertz/domain';
 
 const LIVE_TABLES = 125;
@@ -25,13 +25,13 @@ function handsASecond() {
 
 function expertDecisions() {
   const times = [];
-  const timed = (mind) => (situation) => {
+  const timed = (policy) => (situation) => {
     const start = cpuMs();
-    const choice = mind(situation);
+    const choice = policy(situation);
     times.push(cpuMs() - start);
     return choice;
   };
-  const entrants = Array.from({ length: 4 }, () => ({ mind: timed(mindOf('expert')) }));
+  const entrants = Array.from({ length: 4 }, () => ({ policy: timed(policyOf('expert')) }));
   simulate({ entrants, game: 'hand', seed: 'speed' }, 300);
   times.sort((a, b) => a - b);
   const at = (share) => times[Math.floor(share * times.length)].toFixed(3);

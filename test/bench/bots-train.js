@@ -1,7 +1,7 @@
 // Trains the expert's network by actor-critic play in the simulator, and writes its weights as source.
 // Usage: node test/bench/bots-train.js HANDS OUTPUT.ts
 import { writeFileSync } from 'node:fs';
-import { expertMind } from '../../dist/libs/bots/src/expert/expert.js';
+import { expertPolicy } from '../../dist/libs/bots/src/expert/expert.js';
 import { PACE_MS, rollOut, seededRandom } from '#nertz/bots';
 import { createMatch, scoreHand } from '#nertz/domain';
 import { Learner } from './bots-learner.js';
@@ -59,7 +59,7 @@ const leadOf = (scores, seat) =>
 /** A mind that draws its moves from the policy, and notes each choice. */
 function pupil(choices) {
   let now;
-  const mind = expertMind((context, options, mayTurn) => {
+  const mind = expertPolicy((context, options, mayTurn) => {
     const choice = { context: sparse([context]), options: options.map(sparse), mayTurn, picked: 0 };
     let draw = random();
     choice.picked = policy(choice).findIndex((chance) => (draw -= chance) < 1e-12 && chance > 0);
@@ -119,7 +119,7 @@ function practise(hand, entropyWorth) {
   );
   const seats = logs.map(() => ({ places: [{ kind: 'bot', level: 'hard' }] }));
   const { state } = createMatch({ matchId: seed, hostId: 'host', seed, seeded: true, rules, seats }, 0);
-  const playerAt = (seat) => ({ paceMs: PACE_MS.expert, mind: logs[seat] ? pupil(logs[seat]) : undefined });
+  const playerAt = (seat) => ({ paceMs: PACE_MS.expert, policy: logs[seat] ? pupil(logs[seat]) : undefined });
   const scores = rollOut(state, { seed, playerAt });
   for (const [seat, choices] of logs.entries())
     if (choices) learn(choices, leadOf(scores, seat), entropyWorth);

@@ -2,11 +2,11 @@
 // It exits with 1 if anything is lost, stuck or miscounted. Times are reported, and never judged.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { Crowd } from '../faults/crowd.js';
+import { LoadGenerator } from '../faults/load-generator.js';
 import { CLUSTER_FAULTS, EMBEDDED_FAULTS } from '../faults/kinds.js';
-import { reckon } from '../faults/reckoning.js';
+import { findViolations } from '../faults/violations.js';
 import { Recovery } from '../faults/recovery.js';
-import { ClusterSite, EmbeddedSite } from '../faults/sites.js';
+import { ClusterDeployment, EmbeddedDeployment } from '../faults/deployments.js';
 import { median } from './rig/figures.js';
 import { machine } from './rig/servers.js';
 
@@ -34,21 +34,21 @@ const seconds = (ms) => (Number.isFinite(ms) ? (ms / 1000).toFixed(1) : '-');
 const note = (text) => console.error(`${seconds(performance.now() - began).padStart(6)} s  ${text}`);
 const recoveries = [];
 
-async function run(site, faults) {
-  await site.start();
-  const crowd = await new Crowd().start(site.url, Number(values.matches));
-  note(`${site.url} has its matches`);
+async function run(deployment, faults) {
+  await deployment.start();
+  const load = await new LoadGenerator().start(deployment.url, Number(values.matches));
+  note(`${deployment.url} has its matches`);
   for (const name of faults) {
     await sleep(CALM_MS);
-    const times = await KINDS[name](site, new Recovery(crowd));
+    const times = await KINDS[name](deployment, new Recovery(load));
     recoveries.push({ name, ...times });
     note(`${name}: players ${seconds(times.playersMs)} s, bots ${seconds(times.botsMs)} s`);
   }
-  await crowd.finish();
-  note(`${site.url} has played them out`);
-  const wrongs = await reckon(site, crowd);
-  await site.stop();
-  return { wrongs, matches: crowd.matches };
+  await load.finish();
+  note(`${deployment.url} has played them out`);
+  const violations = await findViolations(deployment, load);
+  await deployment.stop();
+  return { violations, matches: load.matches };
 }
 
 const plan = Array.from({ length: Number(values.faults) }, (_, index) => names[index % names.length]);
@@ -58,9 +58,9 @@ const clusters = Math.ceil(ofClusters.length / FAULTS_PER_CLUSTER);
 const share = Math.ceil(ofClusters.length / clusters);
 const results = await Promise.all([
   ...Array.from({ length: clusters }, (_, index) =>
-    run(new ClusterSite(), ofClusters.slice(index * share, (index + 1) * share)),
+    run(new ClusterDeployment(), ofClusters.slice(index * share, (index + 1) * share)),
   ),
-  ...(ofEmbedded.length > 0 ? [run(new EmbeddedSite(), ofEmbedded)] : []),
+  ...(ofEmbedded.length > 0 ? [run(new EmbeddedDeployment(), ofEmbedded)] : []),
 ]);
 
 console.log(
@@ -77,10 +77,10 @@ for (const name of new Set(plan)) {
 }
 const matches = results.flatMap((result) => result.matches);
 const acknowledged = matches.flatMap(({ sent }) => sent.flat()).filter(({ ack }) => ack.ok).length;
-const wrongs = results.flatMap((result) => result.wrongs);
+const violations = results.flatMap((result) => result.violations);
 console.log(
   `\n${plan.length} faults, ${matches.length} matches, ${acknowledged} acknowledged commands and ` +
-    `${wrongs.length} violations in ${seconds(performance.now() - began)} s, on ${machine()}`,
+    `${violations.length} violations in ${seconds(performance.now() - began)} s, on ${machine()}`,
 );
-for (const wrong of wrongs) console.log(wrong);
-process.exit(wrongs.length === 0 ? 0 : 1);
+for (const violation of violations) console.log(violation);
+process.exit(violations.length === 0 ? 0 : 1);

@@ -5,7 +5,7 @@ import { newTally, playingTable } from './rig/playing.js';
 import { machine, query, startRoles } from './rig/servers.js';
 import { call, several, turningTable } from './rig/tables.js';
 import { measureTurning } from './rig/turning.js';
-import { Wire } from './rig/wire.js';
+import { LightClient } from './rig/light-client.js';
 
 const LOG_SIZE = 10_000_000;
 const hundredTables = ({ url }) => several(100, () => turningTable(url));
@@ -69,22 +69,22 @@ async function log({ gateway, worker, databaseUrl }) {
 }
 
 async function load({ gateway, databaseUrl }) {
-  const { matchId, wires, turners } = await turningTable(gateway.url);
+  const { matchId, clients, turners } = await turningTable(gateway.url);
   const turnTimes = async (turn) => {
     for (let count = 0; count < 2500; count++) await new Promise(turn);
   };
   await Promise.all(turners.map(turnTimes));
-  for (const wire of wires) wire.close();
+  for (const client of clients) client.close();
   const times = [];
   let seq;
   for (let round = 0; round < 7; round++) {
     const owner = () => one(databaseUrl, 'SELECT owner FROM match_heads WHERE match_id = $1', [matchId]);
     while ((await owner()) !== null) await sleep(200);
-    const wire = await Wire.open(gateway.url);
+    const client = await LightClient.open(gateway.url);
     const began = performance.now();
-    ({ seq } = (await wire.request('join', { matchId })).view);
+    ({ seq } = (await client.request('join', { matchId })).view);
     times.push(performance.now() - began);
-    wire.close();
+    client.close();
   }
   console.log(
     `Joining an unloaded match of ${seq} events: median ${rounded(median(times))} ms, first ${rounded(times[0])} ms`,

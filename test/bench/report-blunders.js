@@ -1,4 +1,4 @@
-import { mindOf, rollOut, seededRandom } from '#nertz/bots';
+import { policyOf, rollOut, seededRandom } from '#nertz/bots';
 import { fold } from '#nertz/domain';
 import { mean, playMatch } from './report-table.js';
 
@@ -27,13 +27,13 @@ export const BLUNDERS = {
 };
 
 /** What `hard` does when it has no eye for one card. */
-function without(card, mind, situation) {
+function without(card, policy, situation) {
   const { nertz, waste, work } = situation.view.seats[SEAT];
   const layout = {
     nertz: nertz.top === card ? { ...nertz, top: null } : nertz,
     work: work.map((pile) => pile.map((laid) => (laid === card ? 'KS' : laid))),
   };
-  const choice = mind(withLayout(situation, layout));
+  const choice = policy(withLayout(situation, layout));
   const legal = situation.legalMoves.some(
     (move) => move.type === choice?.type && move.card === choice.card && move.pile === choice.pile,
   );
@@ -42,17 +42,17 @@ function without(card, mind, situation) {
 
 /** Plays as `hard` does, but for one lapse: a first choice, or some actions without an eye for a card. */
 function lapsing(lapseAt) {
-  const mind = mindOf('hard');
+  const policy = policyOf('hard');
   let lapse = null;
   let left = 0;
   return (situation) => {
-    const good = mind(situation);
+    const good = policy(situation);
     if (lapse === null) {
       lapse = lapseAt(situation, good);
       if (lapse?.choice !== undefined) return lapse.choice;
       left = lapse?.actions ?? 0;
     }
-    return left-- > 0 ? without(lapse.card, mind, situation) : good;
+    return left-- > 0 ? without(lapse.card, policy, situation) : good;
   };
 }
 

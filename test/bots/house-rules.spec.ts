@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { type Deed, playOut, type SimulatedPlayer, StockMemory } from '@nertz/bots';
+import { type IssuedCommand, playOut, type SimulatedPlayer, StockMemory } from '@nertz/bots';
 import {
   BOT_LEVELS,
   isLegal,
@@ -47,7 +47,7 @@ const anySeats = fc.oneof(
   fc.array(anySeat, { minLength: 3, maxLength: 8 }),
 );
 
-function wasOvertaken({ command, view, playerId, actedAt }: Deed, seat: number, log: MatchEvent[]) {
+function wasOvertaken({ command, view, playerId, actedAt }: IssuedCommand, seat: number, log: MatchEvent[]) {
   const byOthers = log.filter((event) => !('playerId' in event) || event.playerId !== playerId);
   const unseen = byOthers.filter(({ seq }) => seq > view.seq);
   const endsHand = unseen.some(({ type }) => type === 'HandEnded');

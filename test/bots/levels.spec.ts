@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
-import { mindOf, seededRandom, simulate, StockMemory, suggest } from '@nertz/bots';
+import { policyOf, seededRandom, simulate, StockMemory, suggest } from '@nertz/bots';
 import { type BotLevel, BOT_LEVELS } from '@nertz/domain';
-import { drawPause } from '../../libs/bots/src/pacing/tempo.js';
+import { drawPause } from '../../libs/bots/src/pacing/pace.js';
 import { given, givenLobby, type LayoutText, type Position } from '../domain/scene.js';
 
 function choice(
@@ -12,7 +12,7 @@ function choice(
 ) {
   const { view } = given({ ...table, seats: [layout, ...(table.seats ?? [])] });
   const knownStocks = new StockMemory(view).stocks;
-  return mindOf(level)({ view, seat: 0, knownStocks, stalled, random: seededRandom(seed) });
+  return policyOf(level)({ view, seat: 0, knownStocks, stalled, random: seededRandom(seed) });
 }
 
 describe('easy and medium', () => {

@@ -6,10 +6,10 @@ const MAY_CHANGE_NOTHING = new Set(['ready', 'vote']);
  * @param sent For each client, its commands in the order given: `{ id, type, ack }`, with no `ack` if none came.
  */
 export function audit(log, sent) {
-  const wrongs = [];
+  const violations = [];
   const gap = log.findIndex(({ seq }, index) => seq !== index + 1);
-  if (gap >= 0) wrongs.push(`The log has seq ${log[gap].seq} in place ${gap + 1}`);
-  if (log.at(-1).type !== 'MatchEnded') wrongs.push('The match never ended');
+  if (gap >= 0) violations.push(`The log has seq ${log[gap].seq} in place ${gap + 1}`);
+  if (log.at(-1).type !== 'MatchEnded') violations.push('The match never ended');
 
   const logged = new Map();
   for (const event of log) {
@@ -19,20 +19,20 @@ export function audit(log, sent) {
     const isAutoCall = event.type === 'NertzCalled' && earlier?.seq === event.seq - 1;
     if (earlier === undefined) logged.set(event.commandId, event);
     else if (!isAutoCall)
-      wrongs.push(`${event.commandId} was applied twice: ${earlier.seq} and ${event.seq}`);
+      violations.push(`${event.commandId} was applied twice: ${earlier.seq} and ${event.seq}`);
   }
 
   for (const commands of sent) {
     let lastSeq = 0;
     for (const { id, type, ack } of commands) {
       const event = logged.get(id);
-      if (event !== undefined && event.seq < lastSeq) wrongs.push(`${id} ran after a later command`);
+      if (event !== undefined && event.seq < lastSeq) violations.push(`${id} ran after a later command`);
       lastSeq = event?.seq ?? lastSeq;
-      const wrong = ack && answerFault(type, ack, event);
-      if (wrong) wrongs.push(`${id} ${wrong}`);
+      const violation = ack && answerFault(type, ack, event);
+      if (violation) violations.push(`${id} ${violation}`);
     }
   }
-  return wrongs;
+  return violations;
 }
 
 function answerFault(type, ack, event) {

@@ -11,15 +11,15 @@ export class Recovery {
   #reloaded = new Set();
   #lastBotAt = null;
 
-  constructor(crowd) {
-    this.crowd = crowd;
-    crowd.listener = (match, table, event) => this.#hear(match, table, event);
+  constructor(load) {
+    this.load = load;
+    load.listener = (match, table, event) => this.#hear(match, table, event);
   }
 
   /** Starts the clock. */
   begin() {
     this.#since = Date.now();
-    for (const match of this.crowd.live) this.#acted.set(match, new Map());
+    for (const match of this.load.live) this.#acted.set(match, new Map());
   }
 
   /**

@@ -9,21 +9,21 @@ import {
   placeOf,
   type View,
 } from '@nertz/domain';
-import { mindOf } from './levels/levels.js';
-import { Attention } from './pacing/attention.js';
-import { Patience } from './pacing/patience.js';
-import { drawPause, drawReaction, PACE_MS } from './pacing/tempo.js';
+import { policyOf } from './levels/levels.js';
+import { UnnoticedCards } from './pacing/unnoticed-cards.js';
+import { PassCounter } from './pacing/pass-counter.js';
+import { drawPause, drawReaction, PACE_MS } from './pacing/pace.js';
 import { type Random, seededRandom } from './random.js';
 import { StockMemory } from './stock-memory.js';
-import type { Mind, Strategy } from './strategy.js';
-import { userMind } from './user-mind.js';
+import type { Policy, Strategy } from './strategy.js';
+import { userPolicy } from './user-policy.js';
 
 export interface BotProfile {
   /** By default `hard`. With a strategy, it sets only the pace. */
   readonly level?: BotLevel;
   readonly strategy?: Strategy;
   /** Like a strategy, but trusted: its answers are not checked. */
-  readonly mind?: Mind;
+  readonly policy?: Policy;
   /** The mean time per action, in place of the level's own; 0 means no pause. */
   readonly paceMs?: number | null;
 }
@@ -34,17 +34,17 @@ const FIRST_RETRY_MS = 50;
 const LAST_RETRY_MS = 5000;
 
 /**
- * One player: a mind, paced like a person, who makes one move at a time. It has no clock and does no I/O, so the
+ * One player: a policy, paced like a person, who makes one move at a time. It has no clock and does no I/O, so the
  * simulator and live play drive the same code: `see` every event, `act` at `wakeAt`, and report the answer.
  */
 export class Bot {
   /** When the bot next wants to act; Infinity while it waits for an answer or for the table. */
   wakeAt = Infinity;
-  private readonly mind: Mind;
+  private readonly policy: Policy;
   private readonly paceMs: number;
   private readonly random: Random;
-  private readonly attention = new Attention();
-  private readonly patience = new Patience();
+  private readonly unnoticed = new UnnoticedCards();
+  private readonly passes = new PassCounter();
   private memory: StockMemory;
   private seat = -1;
   private awaitingAnswer = false;
@@ -52,12 +52,12 @@ export class Bot {
 
   constructor(
     private readonly playerId: string,
-    { level = 'hard', strategy, mind, paceMs }: BotProfile,
+    { level = 'hard', strategy, policy, paceMs }: BotProfile,
     seed: string,
     private view: View,
     now: number,
   ) {
-    this.mind = mind ?? (strategy === undefined ? mindOf(level) : userMind(strategy));
+    this.policy = policy ?? (strategy === undefined ? policyOf(level) : userPolicy(strategy));
     this.paceMs = paceMs ?? PACE_MS[level];
     this.random = seededRandom(seed);
     this.memory = new StockMemory(view);
@@ -86,21 +86,21 @@ export class Bot {
   answered(ok: boolean, now: number): void {
     this.awaitingAnswer = false;
     this.refusals = ok ? 0 : this.refusals + 1;
-    if (!ok) this.attention.look();
+    if (!ok) this.unnoticed.look();
     this.schedule(now);
   }
 
   private startAfresh(): void {
     this.seat = placeOf(this.view, this.playerId)?.seat ?? -1;
     this.memory = new StockMemory(this.view);
-    this.attention.look();
-    this.patience.stalled = false;
+    this.unnoticed.look();
+    this.passes.stalled = false;
     this.restartPass();
   }
 
   private restartPass(): void {
     const layout = this.view.seats[this.seat];
-    if (layout !== undefined) this.patience.restart(layout, this.view.rules.turnCount);
+    if (layout !== undefined) this.passes.restart(layout, this.view.rules.turnCount);
   }
 
   /** False for an event that voids what the bot has been keeping track of. */
@@ -133,17 +133,17 @@ export class Bot {
   private followMove(event: MoveEvent, now: number): void {
     const ownSeat = event.seat === this.seat;
     if (ownSeat && isProgress(event)) {
-      this.patience.stalled = false;
+      this.passes.stalled = false;
       this.restartPass();
     }
     if (event.playerId === this.playerId) {
-      if (event.type === 'CardPlayed') this.attention.look(event.foundation);
-      else if (event.type !== 'CardMoved') this.patience.turned();
+      if (event.type === 'CardPlayed') this.unnoticed.look(event.foundation);
+      else if (event.type !== 'CardMoved') this.passes.turned();
     } else if (ownSeat || event.type === 'CardPlayed') {
       const noticedAt = now + drawReaction(this.paceMs, this.random);
-      if (event.type === 'CardPlayed' && ownSeat) this.attention.look(event.foundation);
-      else if (event.type === 'CardPlayed') this.attention.add(event.foundation, noticedAt);
-      if (event.type === 'CardPlayed' || event.type === 'CardMoved') this.patience.tableChanged();
+      if (event.type === 'CardPlayed' && ownSeat) this.unnoticed.look(event.foundation);
+      else if (event.type === 'CardPlayed') this.unnoticed.add(event.foundation, noticedAt);
+      if (event.type === 'CardPlayed' || event.type === 'CardMoved') this.passes.tableChanged();
       if (this.wakeAt === Infinity) this.schedule(now);
       if (ownSeat) this.wakeAt = Math.max(this.wakeAt, noticedAt);
     }
@@ -159,7 +159,7 @@ export class Bot {
   }
 
   private choose(now: number): Command | null {
-    const { view, seat, memory, patience, random } = this;
+    const { view, seat, memory, passes, random } = this;
     const player = view.seats[seat]?.players.find(({ id }) => id === this.playerId);
     if (player === undefined) return null;
     if (view.status !== 'playing') {
@@ -169,20 +169,20 @@ export class Bot {
       this.schedule(now);
       return null;
     }
-    patience.stalled ||= patience.wantsReset;
-    const noticed = this.attention.perceive(view, now);
-    const choice = this.mind({
+    passes.stalled ||= passes.wantsReset;
+    const noticed = this.unnoticed.perceive(view, now);
+    const choice = this.policy({
       view: noticed,
       seat,
       knownStocks: memory.stocks,
-      stalled: patience.stalled,
+      stalled: passes.stalled,
       random,
     });
     if (choice !== null && choice.type !== 'turn') return choice;
-    if (patience.wantsReset && !player.vote) return { type: 'vote', reset: true };
+    if (passes.wantsReset && !player.vote) return { type: 'vote', reset: true };
     const { stock, waste } = itemAt(view.seats, seat);
-    if (!patience.mayRest && stock.count + waste.count > 0) return { type: 'turn' };
-    this.wakeAt = this.attention.nextAt;
+    if (!passes.mayRest && stock.count + waste.count > 0) return { type: 'turn' };
+    this.wakeAt = this.unnoticed.nextAt;
     return null;
   }
 }

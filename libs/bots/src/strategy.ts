@@ -19,7 +19,7 @@ export interface Situation {
 }
 
 /** One bot's judgement. Null means nothing worth doing: the bot turns its stock, and in time votes and rests. */
-export type Mind = (situation: Situation) => Choice | null;
+export type Policy = (situation: Situation) => Choice | null;
 
 export interface StrategyInput extends Situation {
   /** Every call, play, move and turn that the cards allow, in that order. */

@@ -10,7 +10,7 @@ export class StatementError extends Error {}
 
 /** The one Postgres session that every client shares. Callers take turns. */
 export class Backend {
-  private lastWords: string | undefined;
+  private fatalMessage: string | undefined;
 
   /** `die` must not return: after a crash, PGlite's memory is not fit to run or to write to disk. */
   constructor(
@@ -25,7 +25,7 @@ export class Backend {
         step();
       } catch (error) {
         if (Reflect.get(Object(error), 'status') === SQL_ERROR_STATUS) throw error;
-        die(this.lastWords ?? reasonOf(error));
+        die(this.fatalMessage ?? reasonOf(error));
       }
     };
   }
@@ -46,7 +46,7 @@ export class Backend {
         reader.push(Buffer.from(bytes));
         for (let reply = reader.next(); reply; reply = reader.next()) {
           if (typeOf(reply) === 'E' && errorField(reply, 'V') !== 'ERROR') {
-            this.lastWords ??= errorField(reply, 'M');
+            this.fatalMessage ??= errorField(reply, 'M');
           }
           replies.push(reply);
         }

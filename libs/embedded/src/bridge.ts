@@ -1,11 +1,11 @@
 import type { Socket } from 'node:net';
+import AsyncLock from 'async-lock';
 import { StatementError, type Backend } from './backend.js';
 import { Channels } from './channels.js';
 import { Connection } from './connection.js';
 import { reasonOf } from './embedded-error.js';
 import { FOLLOWED, startupSettings, switchSql, type Settings } from './settings.js';
 import { Statements } from './statements.js';
-import { Turns } from './turns.js';
 import { bodyOf, message, stringsOf, takeString, typeOf } from './wire.js';
 
 // PGlite cannot wait for COPY's rows, and would die of it. Outside a COPY, Postgres ignores this message.
@@ -21,7 +21,7 @@ interface Client {
 /** Lends the one session to many clients, a transaction at a time, so that each seems to have its own. */
 export class Bridge {
   private readonly clients = new Set<Client>();
-  private readonly turns = new Turns();
+  private readonly lock = new AsyncLock({ maxPending: Infinity });
   private applied: Settings = new Map();
   private channelsChanged = false;
   private closing = false;
@@ -45,16 +45,16 @@ export class Bridge {
     for (;;) {
       const batch = await connection.nextBatch();
       if (!batch) break;
-      await this.inTurn(() => this.lend(client, batch));
+      await this.exclusively(() => this.lend(client, batch));
     }
     this.clients.delete(client);
     const closes = client.statements.closeAll();
-    if (closes.length > 0) await this.inTurn(() => this.backend.exchange([...closes, message('S')]));
+    if (closes.length > 0) await this.exclusively(() => this.backend.exchange([...closes, message('S')]));
   }
 
   /** Runs SQL between two clients' transactions, with the default settings. */
   async query(sql: string): Promise<string[]> {
-    const rows = await this.inTurn(async () => {
+    const rows = await this.exclusively(async () => {
       await this.apply(new Map());
       return this.backend.query(sql);
     });
@@ -65,15 +65,15 @@ export class Bridge {
   async close(): Promise<void> {
     this.closing = true;
     for (const { connection } of this.clients) connection.dismiss('57P01', 'the database is shutting down');
-    await this.turns.take(async () => {
+    await this.lock.acquire('session', async () => {
       // PGlite's close checkpoints too, but hides a failure.
       await this.backend.query('CHECKPOINT');
       await this.backend.close();
     });
   }
 
-  private inTurn<T>(job: () => Promise<T>): Promise<T | undefined> {
-    return this.turns.take(async () => (this.closing ? undefined : job()));
+  private exclusively<T>(job: () => Promise<T>): Promise<T | undefined> {
+    return this.lock.acquire('session', async () => (this.closing ? undefined : job()));
   }
 
   /** The client owns the session until Postgres says that it is idle. */

@@ -25,18 +25,18 @@ export async function openCluster(folder: string): Promise<PGlite> {
   // Without this file PGlite would write a new database over what is left.
   if (!existsSync(join(cluster, 'PG_VERSION'))) throw damaged('postgres/PG_VERSION is missing');
 
-  let complaint: string | undefined;
+  let fatalMessage: string | undefined;
   try {
     return await PGlite.create({
       fs: new SyncedFS(cluster),
       startParams: START_PARAMS,
       onStderr: (line) => {
-        complaint ??= /(?:FATAL|PANIC|^postgres):\s+(.+)/.exec(line)?.[1];
+        fatalMessage ??= /(?:FATAL|PANIC|^postgres):\s+(.+)/.exec(line)?.[1];
         return true;
       },
     });
   } catch (error) {
-    throw damaged(complaint ?? reasonOf(error));
+    throw damaged(fatalMessage ?? reasonOf(error));
   }
 }
 

@@ -1,9 +1,9 @@
 import { Worker } from 'node:worker_threads';
 import { EmbeddedError, reasonOf } from './embedded-error.js';
-import type { Order, Report } from './thread-messages.js';
+import type { ThreadRequest, ThreadReport } from './thread-messages.js';
 
 // A query cannot be interrupted. Ending the thread under it loses nothing that was committed.
-const STOP_PATIENCE_MS = 15_000;
+const STOP_TIMEOUT_MS = 15_000;
 
 /** The main thread's handle on the thread that runs the database. */
 export class DatabaseThread {
@@ -22,7 +22,7 @@ export class DatabaseThread {
     });
     const stopped = `The database in ${folder} stopped`;
     let cause: string | undefined;
-    this.worker.on('message', (report: Report) => {
+    this.worker.on('message', (report: ThreadReport) => {
       if (report.type === 'failed') cause ??= report.message;
     });
     this.worker.on('error', (error) => (cause ??= `${stopped}: ${reasonOf(error)}`));
@@ -34,14 +34,14 @@ export class DatabaseThread {
     });
   }
 
-  send(order: Order): void {
-    this.worker.postMessage(order);
+  send(request: ThreadRequest): void {
+    this.worker.postMessage(request);
   }
 
   /** The next report of a type. Rejects with the cause if the thread ends first. */
-  next<T extends Report['type']>(type: T): Promise<Extract<Report, { type: T }>> {
+  next<T extends ThreadReport['type']>(type: T): Promise<Extract<ThreadReport, { type: T }>> {
     return new Promise((resolve, reject) => {
-      this.worker.on('message', (report: Extract<Report, { type: T }>) => {
+      this.worker.on('message', (report: Extract<ThreadReport, { type: T }>) => {
         if (report.type === type) resolve(report);
       });
       void this.ended.then(reject);
@@ -51,8 +51,8 @@ export class DatabaseThread {
   async stop(): Promise<void> {
     this.stopping = true;
     this.send('stop');
-    const patience = setTimeout(() => void this.worker.terminate(), STOP_PATIENCE_MS);
+    const timeout = setTimeout(() => void this.worker.terminate(), STOP_TIMEOUT_MS);
     await this.ended;
-    clearTimeout(patience);
+    clearTimeout(timeout);
   }
 }

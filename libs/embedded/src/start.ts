@@ -5,7 +5,7 @@ import { DatabaseThread } from './database-thread.js';
 import { EmbeddedError, folderError } from './embedded-error.js';
 import { takeLock } from './lock.js';
 
-const UPKEEP_INTERVAL_MS = 60_000;
+const MAINTENANCE_INTERVAL_MS = 60_000;
 
 export interface Embedded {
   /** A Postgres connection string, good in any process of this user on this machine. */
@@ -37,9 +37,9 @@ async function startIn(folder: string): Promise<Embedded> {
     await removeSocket(address);
     throw error;
   });
-  const upkeep = setInterval(() => thread.send('keep-up'), UPKEEP_INTERVAL_MS);
+  const maintenance = setInterval(() => thread.send('maintain'), MAINTENANCE_INTERVAL_MS);
   const released = thread.ended.then(async (cause) => {
-    clearInterval(upkeep);
+    clearInterval(maintenance);
     // A lock that cannot be removed is stale from now on, and the next start clears it.
     await release().catch(() => undefined);
     await removeSocket(address);

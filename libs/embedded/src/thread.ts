@@ -6,14 +6,14 @@ import { Backend } from './backend.js';
 import { Bridge } from './bridge.js';
 import { openCluster } from './cluster.js';
 import { folderError, reasonOf } from './embedded-error.js';
-import type { Order, Report } from './thread-messages.js';
-import { keepUp } from './upkeep.js';
+import type { ThreadRequest, ThreadReport } from './thread-messages.js';
+import { runMaintenance } from './maintenance.js';
 
 const folder = String(workerData);
 const early: Socket[] = [];
 let bridge: Bridge | undefined;
 
-function report(message: Report): void {
+function report(message: ThreadReport): void {
   parentPort?.postMessage(message);
 }
 
@@ -43,17 +43,17 @@ async function open(password: string | null): Promise<void> {
 // The listener is the lock's proof of life, so it opens before the database and closes after it.
 const address = await listen(createServer({ noDelay: true }, accept), folder);
 
-async function obey(order: Order): Promise<void> {
-  switch (order) {
+async function handle(request: ThreadRequest): Promise<void> {
+  switch (request) {
     case 'open':
       return open('password' in address ? address.password : null);
-    case 'keep-up':
-      return bridge && keepUp(bridge);
+    case 'maintain':
+      return bridge && runMaintenance(bridge);
     case 'stop':
       await bridge?.close();
       process.exit(0);
   }
 }
 
-parentPort?.on('message', (order: Order) => void obey(order).catch(die));
+parentPort?.on('message', (request: ThreadRequest) => void handle(request).catch(die));
 report({ type: 'listening', address });

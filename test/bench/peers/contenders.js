@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { freshDatabase, startNertz, startProcess } from '../rig/servers.js';
 import { SEATS, turner, turningTable } from '../rig/tables.js';
-import { Wire } from '../rig/wire.js';
+import { LightClient } from '../rig/light-client.js';
 
 const PEERS_DIR = fileURLToPath(new URL('../../../node_modules/.cache/nertz-peers', import.meta.url));
 const PEERS = { 'boardgame.io': '0.50.2', 'bgio-postgres': '1.0.16' };
@@ -23,30 +23,30 @@ function startBoardgame(env) {
   return startProcess(new URL('boardgame.js', import.meta.url), [], { PEERS_DIR, ...env });
 }
 
-const closing = (wires) => () => wires.forEach((wire) => wire.close());
+const closing = (clients) => () => clients.forEach((client) => client.close());
 
 async function floorTable(url) {
   const matchId = randomUUID();
-  const wires = await Promise.all(SEATS.map((seat) => Wire.open(url, { seat })));
-  for (const wire of wires) await wire.request('join', { matchId });
-  return { turners: wires.map((wire) => turner(wire, matchId)), end: closing(wires) };
+  const clients = await Promise.all(SEATS.map((seat) => LightClient.open(url, { seat })));
+  for (const client of clients) await client.request('join', { matchId });
+  return { turners: clients.map((client) => turner(client, matchId)), end: closing(clients) };
 }
 
 /** boardgame.io has no acknowledgement: a move is confirmed by the update whose log names its player. */
 async function boardgameTable(url) {
   const matchId = randomUUID();
-  const wires = await Promise.all(SEATS.map(() => Wire.open(url, {}, '/nertz')));
+  const clients = await Promise.all(SEATS.map(() => LightClient.open(url, {}, '/nertz')));
   const turners = [];
-  for (const [seat, wire] of wires.entries()) {
+  for (const [seat, client] of clients.entries()) {
     const playerID = String(seat);
     await new Promise((resolve) => {
-      wire.onMessage = (bytes) => bytes.includes('["sync"') && resolve();
-      wire.emit('sync', matchId, playerID, undefined, SEATS.length);
+      client.onMessage = (bytes) => bytes.includes('["sync"') && resolve();
+      client.emit('sync', matchId, playerID, undefined, SEATS.length);
     });
     const own = `"playerID":"${playerID}"`;
     turners.push((confirmed) => {
-      wire.onMessage = (bytes) => bytes.includes(own) && confirmed(true);
-      wire.emit(
+      client.onMessage = (bytes) => bytes.includes(own) && confirmed(true);
+      client.emit(
         'update',
         { type: 'MAKE_MOVE', payload: { type: 'turn', args: [], playerID } },
         0,
@@ -55,7 +55,7 @@ async function boardgameTable(url) {
       );
     });
   }
-  return { turners, end: closing(wires) };
+  return { turners, end: closing(clients) };
 }
 
 function startEmbedded() {

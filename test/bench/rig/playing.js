@@ -19,10 +19,10 @@ function nextCommand(view, seat, now) {
  */
 export async function playingTable(url, rules, paceMs, tally) {
   let view, offset;
-  const table = await openTable(url, rules, (wire, ack) => {
+  const table = await openTable(url, rules, (client, ack) => {
     ({ view } = ack);
     offset = ack.now - performance.now();
-    wire.onMessage = (bytes) => {
+    client.onMessage = (bytes) => {
       const [name, message] = JSON.parse(bytes.toString('utf8', 2));
       if (name === 'left') tally.dropped++;
       if (name !== 'events') return;
@@ -31,15 +31,15 @@ export async function playingTable(url, rules, paceMs, tally) {
       tally.hands += message.events.filter(({ type }) => type === 'HandEnded').length;
     };
   });
-  for (const wire of table.wires) wire.socket.on('close', () => isOver(view) || tally.dropped++);
+  for (const client of table.clients) client.socket.on('close', () => isOver(view) || tally.dropped++);
 
-  function act(wire, seat) {
+  function act(client, seat) {
     const actedAt = performance.now();
     const at = Math.floor(actedAt + offset);
     const command = nextCommand(view, seat, at);
     if (command === null) return sleep(5);
     return new Promise((resolve) =>
-      wire.ask(
+      client.ask(
         'command',
         { matchId: table.matchId, id: `c${++commands}`, hand: view.hand, at, ...command },
         (ack) => {
@@ -51,15 +51,15 @@ export async function playingTable(url, rules, paceMs, tally) {
     );
   }
 
-  async function play(wire, seat) {
+  async function play(client, seat) {
     while (!isOver(view)) {
-      const answered = act(wire, seat);
+      const answered = act(client, seat);
       await (paceMs === 0 ? answered : humanPause(paceMs));
     }
-    wire.close();
+    client.close();
   }
 
-  return { play: () => Promise.all(table.wires.map(play)) };
+  return { play: () => Promise.all(table.clients.map(play)) };
 }
 
 export const newTally = () => ({ waits: [], refusals: {}, hands: 0, matches: 0, dropped: 0, unopened: 0 });

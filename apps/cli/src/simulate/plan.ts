@@ -10,12 +10,12 @@ import {
 } from '@nertz/domain';
 
 /** A built-in level, or a user's strategy file. */
-export type Brain = { readonly level: BotLevel } | { readonly file: string };
+export type PlayerPlan = { readonly level: BotLevel } | { readonly file: string };
 
-export interface SeatPlan extends Omit<Entrant, 'level' | 'strategy' | 'mind' | 'partner'> {
+export interface SeatPlan extends Omit<Entrant, 'level' | 'strategy' | 'policy' | 'partner'> {
   readonly name: string;
   /** One player, or two partners. */
-  readonly players: readonly Brain[];
+  readonly players: readonly PlayerPlan[];
 }
 
 /** An experiment as plain data, which can be sent to a thread or printed. */
@@ -44,17 +44,17 @@ export interface PlanFlags extends SeatFlags {
 /** The command line asks for something that cannot be played. */
 export class PlanError extends Error {}
 
-function brainOf(name: string): Brain {
+function playerOf(name: string): PlayerPlan {
   const level = BOT_LEVELS.find((known) => known === name.toLowerCase());
   if (level !== undefined) return { level };
   if (/[./\\]/.test(name)) return { file: name };
   throw new PlanError(`"${name}" is not a level (${BOT_LEVELS.join(', ')}) or the path of a strategy file.`);
 }
 
-function playersOf(name: string): Brain[] {
+function playersOf(name: string): PlayerPlan[] {
   const names = name.split('+');
   if (names.length > 2) throw new PlanError(`"${name}" has more than two partners.`);
-  return names.map(brainOf);
+  return names.map(playerOf);
 }
 
 function lineUp(names: readonly string[], files: readonly string[]): Pick<SeatPlan, 'name' | 'players'>[] {
@@ -97,4 +97,4 @@ export function planOf(names: readonly string[], flags: PlanFlags): Plan {
 
 /** Each player's mean time per action. A strategy file keeps the pace of `hard`. */
 export const pacesOf = ({ players, paceMs }: SeatPlan): number[] =>
-  players.map((brain) => paceMs ?? PACE_MS['level' in brain ? brain.level : 'hard']);
+  players.map((player) => paceMs ?? PACE_MS['level' in player ? player.level : 'hard']);

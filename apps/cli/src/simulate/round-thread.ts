@@ -17,9 +17,9 @@ const post = (message: ThreadMessage): void => parentPort?.postMessage(message);
 
 async function entrantOf({ name: _name, players, ...settings }: SeatPlan): Promise<Entrant> {
   const [first, partner] = await Promise.all(
-    players.map(async (brain) => ({
+    players.map(async (player) => ({
       ...settings,
-      ...('file' in brain ? { strategy: await loadStrategy(brain.file) } : brain),
+      ...('file' in player ? { strategy: await loadStrategy(player.file) } : player),
     })),
   );
   return { ...first, partner };

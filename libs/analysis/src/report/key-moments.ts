@@ -3,7 +3,7 @@ import type { KeyMoment } from '@nertz/protocol';
 import { choiceOf, isAction } from './actions.js';
 import { type Miss, missesIn } from './misses.js';
 import { Sample, tenths } from './sample.js';
-import { sightingsIn, Trial } from './trial.js';
+import { sightingsIn, CostEstimator } from './cost-estimator.js';
 import { explain } from './wording.js';
 
 const MOMENTS_SHOWN = 3;
@@ -26,26 +26,26 @@ function pacesIn(dealt: State, events: readonly MatchEvent[]): number[] {
 }
 
 /** Halves the field round by round, so that the rollouts go to the misses that look costly. */
-function finalists(all: readonly Trial[]): readonly Trial[] {
+function finalists(all: readonly CostEstimator[]): readonly CostEstimator[] {
   let field = all;
   while (field.length > MOMENTS_SHOWN) {
     const pairs = Math.min(MOST_PAIRS, Math.max(FEWEST_PAIRS, Math.round(ROUND_PAIRS / field.length)));
-    for (const trial of field) trial.run(pairs);
+    for (const estimator of field) estimator.run(pairs);
     const ranked = field.toSorted((one, other) => other.gains.mean - one.gains.mean);
     field = ranked.slice(0, Math.max(MOMENTS_SHOWN, Math.ceil(field.length / 2)));
   }
   return field;
 }
 
-function momentOf(trial: Trial): KeyMoment[] {
+function momentOf(estimator: CostEstimator): KeyMoment[] {
   // The rollouts that picked a miss flatter it, so its cost comes from new ones.
-  trial.gains = new Sample();
-  trial.run(FINAL_PAIRS);
-  const { mean, margin, size } = trial.gains;
+  estimator.gains = new Sample();
+  estimator.run(FINAL_PAIRS);
+  const { mean, margin, size } = estimator.gains;
   if (mean - margin < LEAST_COST) return [];
-  const { made, better, before } = trial.miss;
+  const { made, better, before } = estimator.miss;
   const { seq, seat, playerId } = made;
-  const choices = { made: choiceOf(made), better, ...explain(trial.miss) };
+  const choices = { made: choiceOf(made), better, ...explain(estimator.miss) };
   const cost = { cost: tenths(mean), margin: tenths(margin), rollouts: size };
   return [{ hand: before.view.hand, seq, seat, playerId, ...choices, ...cost }];
 }
@@ -69,7 +69,9 @@ export function keyMomentsIn(
   const longestFirst = (one: Miss, other: Miss): number => other.actions - one.actions;
   return (playerId) => {
     const own = misses.filter(({ made }) => made.playerId === playerId).sort(longestFirst);
-    const trials = own.slice(0, MOST_MISSES).map((miss) => new Trial(miss, events, sightings, paces));
-    return costliest(finalists(trials).flatMap(momentOf));
+    const estimators = own
+      .slice(0, MOST_MISSES)
+      .map((miss) => new CostEstimator(miss, events, sightings, paces));
+    return costliest(finalists(estimators).flatMap(momentOf));
   };
 }

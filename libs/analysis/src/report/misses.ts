@@ -29,7 +29,7 @@ const cardMoved = (action: Action): Card | null | undefined =>
 const keyOf = ({ kind, card, better }: Opening): string => `${kind} ${card} ${better.type}`;
 
 /** Follows the openings of one seat through a hand. */
-class Watch {
+class OpeningTracker {
   readonly misses: Miss[] = [];
   private readonly standing = new Map<string, Standing>();
 
@@ -82,18 +82,18 @@ class Watch {
 
 /** Every opening that was passed over in a hand, in the order of play. `events` follow its deal. */
 export function missesIn(dealt: State, deal: MatchEvent, events: readonly MatchEvent[]): Miss[] {
-  const watches = dealt.view.seats.map((_, seat) => new Watch(seat));
-  for (const watch of watches) watch.look(dealt, deal);
+  const trackers = dealt.view.seats.map((_, seat) => new OpeningTracker(seat));
+  for (const tracker of trackers) tracker.look(dealt, deal);
   const expert = new SecondOpinion(dealt.view);
   let state = dealt;
   for (const event of events) {
     const before = state;
     state = evolve(state, event);
-    const actor = isAction(event) ? itemAt(watches, event.seat) : null;
+    const actor = isAction(event) ? itemAt(trackers, event.seat) : null;
     if (isAction(event)) actor?.act(event, before, expert.endorses(before.view, event.seat, choiceOf(event)));
     expert.see(event);
     if (actor !== null && event.type !== 'CardPlayed') actor.look(state, event);
-    else for (const watch of watches) watch.look(state, event);
+    else for (const tracker of trackers) tracker.look(state, event);
   }
-  return watches.flatMap(({ misses }) => misses).sort((one, other) => one.made.seq - other.made.seq);
+  return trackers.flatMap(({ misses }) => misses).sort((one, other) => one.made.seq - other.made.seq);
 }

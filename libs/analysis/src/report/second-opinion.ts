@@ -1,4 +1,4 @@
-import { type Choice, type Mind, mindOf, StockMemory } from '@nertz/bots';
+import { type Choice, type Policy, policyOf, StockMemory } from '@nertz/bots';
 import { itemAt, type MatchEvent, toLive, type View } from '@nertz/domain';
 
 const cardIn = (choice: Choice): string | null => ('card' in choice ? choice.card : null);
@@ -9,17 +9,17 @@ const cardIn = (choice: Choice): string | null => ('card' in choice ? choice.car
  */
 export class SecondOpinion {
   private readonly memory: StockMemory;
-  private readonly minds: Mind[];
+  private readonly policies: Policy[];
 
   constructor(dealt: View) {
     this.memory = new StockMemory(dealt);
-    this.minds = dealt.seats.map(() => mindOf('expert'));
+    this.policies = dealt.seats.map(() => policyOf('expert'));
   }
 
   /** Call it for each of a seat's actions, before `see`. */
   endorses(view: View, seat: number, made: Choice): boolean {
     const situation = { view, seat, knownStocks: this.memory.stocks, stalled: false, random: () => 0 };
-    const choice = itemAt(this.minds, seat)(situation) ?? { type: 'turn' };
+    const choice = itemAt(this.policies, seat)(situation) ?? { type: 'turn' };
     return choice.type === made.type && cardIn(choice) === cardIn(made);
   }
 

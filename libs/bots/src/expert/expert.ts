@@ -1,12 +1,12 @@
 import { itemAt, scoreHand, type SeatView, type View } from '@nertz/domain';
 import { arranger } from '../levels/arrangements.js';
-import type { Mind } from '../strategy.js';
+import type { Policy } from '../strategy.js';
 import { linesOf } from './lines.js';
-import type { Features } from './prospects.js';
-import { Survey } from './survey.js';
+import type { Features } from './position-features.js';
+import { FeatureExtractor } from './feature-extractor.js';
 
 /** Picks one of the options, by its index. The first always describes turning the stock, even when that is barred. */
-export type Judge = (
+export type OptionPicker = (
   context: Features,
   options: readonly (readonly Features[])[],
   mayTurn: boolean,
@@ -27,10 +27,10 @@ function winnerOnCall(view: View, seat: number): number | null {
 }
 
 /**
- * Lists every line of progress, a turn and the call, and lets a judge choose among them. Whatever the judge says,
+ * Lists every line of progress, a turn and the call, and lets `pick` choose among them. Whatever it picks,
  * each shift brings some progress nearer, and nothing is held back for longer than one pass through the stock.
  */
-export function expertMind(judge: Judge): Mind {
+export function expertPolicy(pick: OptionPicker): Policy {
   const arrange = arranger(MOST_SHIFTS);
   const lull = { own: 0, rivals: 0 };
   const left = { own: 0, rivals: 0 };
@@ -53,10 +53,10 @@ export function expertMind(judge: Judge): Mind {
     const mayCall = layout.nertz.count === 0 && (winner === null || (stalled && lines.length === 0));
     if (lines.length === 0 && !mayCall) return null;
 
-    const survey = new Survey(situation);
-    const options = [survey.turning(), ...lines.map((line) => survey.describe(line))];
+    const extractor = new FeatureExtractor(situation);
+    const options = [extractor.turning(), ...lines.map((line) => extractor.describe(line))];
     if (mayCall) options.push([{ call: 1 }, ...itemAt(options, 0).slice(1)]);
-    const picked = judge(survey.context(lull), options, !stalled && !underWay);
+    const picked = pick(extractor.context(lull), options, !stalled && !underWay);
     if (picked === 0) return null;
     const line = lines[picked - 1];
     if (line === undefined) return { type: 'call' };

@@ -1,11 +1,11 @@
-import type { Judge } from './expert.js';
-import type { Features } from './prospects.js';
+import type { OptionPicker } from './expert.js';
+import type { Features } from './position-features.js';
 
 /** For each feature, and for `output`, one whole number for each hidden unit, in thousandths. */
 export type Weights = Readonly<Record<string, string>>;
 
 /** Scores each option with a network of one hidden layer, and picks the best. */
-export function networkJudge(weights: Weights): Judge {
+export function networkPicker(weights: Weights): OptionPicker {
   const rows = new Map(
     Object.entries(weights).map(([name, row]) => [
       name,

@@ -1,6 +1,6 @@
 import { type Card, type Foundation, itemAt, type LayoutView, type PlayCommand } from '@nertz/domain';
 import { codeOf, stepsBetween } from '../position/codes.js';
-import type { Choice, Mind } from '../strategy.js';
+import type { Choice, Policy } from '../strategy.js';
 import { arranger, type Work } from './arrangements.js';
 import { buildOf, jokerBridgeOf, playOf, spaceMoveOf } from './openings.js';
 
@@ -33,7 +33,7 @@ function stepsToUse({ nertz, waste, work }: LayoutView): number {
  * The classic advice: the Nertz pile first, spaces for Nertz cards alone, low cards fast, and no time spent on
  * a waste card that leads nowhere until the stock has stopped giving.
  */
-export function classicMind(): Mind {
+export function classicPolicy(): Policy {
   const arrange = arranger(MOST_SHIFTS);
   return ({ view, seat, stalled }): Choice | null => {
     const { foundations, rules } = view;

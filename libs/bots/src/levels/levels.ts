@@ -1,27 +1,27 @@
 import { type BotLevel, type Command, itemAt, type View } from '@nertz/domain';
-import { expertMind, type Judge } from '../expert/expert.js';
-import { networkJudge } from '../expert/network.js';
+import { expertPolicy, type OptionPicker } from '../expert/expert.js';
+import { networkPicker } from '../expert/network.js';
 import { WEIGHTS } from '../expert/weights.js';
 import { StockMemory } from '../stock-memory.js';
-import type { Mind } from '../strategy.js';
-import { classicMind } from './classic.js';
-import { obviousMind } from './obvious.js';
+import type { Policy } from '../strategy.js';
+import { classicPolicy } from './classic.js';
+import { obviousPolicy } from './obvious.js';
 
 const EASY_OVERLOOKS = 0.35;
 
-let expertJudge: Judge | undefined;
+let expertPicker: OptionPicker | undefined;
 
-/** A new mind, for one bot. */
-export function mindOf(level: BotLevel): Mind {
+/** A new policy, for one bot. */
+export function policyOf(level: BotLevel): Policy {
   switch (level) {
     case 'easy':
-      return obviousMind(EASY_OVERLOOKS);
+      return obviousPolicy(EASY_OVERLOOKS);
     case 'medium':
-      return obviousMind(0);
+      return obviousPolicy(0);
     case 'hard':
-      return classicMind();
+      return classicPolicy();
     case 'expert':
-      return expertMind((expertJudge ??= networkJudge(WEIGHTS)));
+      return expertPolicy((expertPicker ??= networkPicker(WEIGHTS)));
   }
 }
 
@@ -30,6 +30,6 @@ export function suggest(view: View, seat: number): Command | null {
   if (view.status !== 'playing') return null;
   const knownStocks = new StockMemory(view).stocks;
   // A hint cannot know how long the player has been turning, so it offers any waste card that fits.
-  const choice = classicMind()({ view, seat, knownStocks, stalled: true, random: () => 0 });
+  const choice = classicPolicy()({ view, seat, knownStocks, stalled: true, random: () => 0 });
   return choice ?? (itemAt(knownStocks, seat).length > 0 ? { type: 'turn' } : null);
 }

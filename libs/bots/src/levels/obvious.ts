@@ -1,5 +1,5 @@
 import { itemAt } from '@nertz/domain';
-import type { Choice, Mind } from '../strategy.js';
+import type { Choice, Policy } from '../strategy.js';
 import { arranger } from './arrangements.js';
 import { buildOf, playOf, spaceMoveOf } from './openings.js';
 
@@ -7,7 +7,7 @@ import { buildOf, playOf, spaceMoveOf } from './openings.js';
  * Makes the first move that catches the eye, starting with the card just turned, and never plans.
  * Each move escapes it with the chance `overlooks`, until it is stalled and looks properly.
  */
-export function obviousMind(overlooks: number): Mind {
+export function obviousPolicy(overlooks: number): Policy {
   const arrange = arranger(1);
   return ({ view, seat, stalled, random }) => {
     const { foundations, rules } = view;

@@ -8,7 +8,7 @@ import {
   type State,
   toLive,
 } from '@nertz/domain';
-import { type Deed, RemoteBot, type SimulatedPlayer } from './remote-bot.js';
+import { type IssuedCommand, RemoteBot, type SimulatedPlayer } from './remote-bot.js';
 
 export interface PlayOutOptions {
   /** Fixes the bots' timing and slips, and their links' jitter. The cards come from the state. */
@@ -17,11 +17,11 @@ export interface PlayOutOptions {
   readonly playerAt?: (seat: number, place: number) => SimulatedPlayer;
   /** By default `match`. */
   readonly until?: 'hand' | 'match';
-  /** Hears every decision, with its events whole. A command's ruling has its deed as the ticket. */
-  readonly onRuling?: (ruling: Ruling<Deed>) => void;
+  /** Hears every decision, with its events whole. A command's ruling has the command, as it was issued, for its ticket. */
+  readonly onRuling?: (ruling: Ruling<IssuedCommand>) => void;
 }
 
-function seatBots(referee: Referee<Deed>, { seed, playerAt }: PlayOutOptions): RemoteBot[] {
+function seatBots(referee: Referee<IssuedCommand>, { seed, playerAt }: PlayOutOptions): RemoteBot[] {
   const { view, at } = referee.state;
   const bots: RemoteBot[] = [];
   for (const [seat, { players }] of view.seats.entries()) {
@@ -50,7 +50,7 @@ function seatBots(referee: Referee<Deed>, { seed, playerAt }: PlayOutOptions): R
  * at the end, or where play can go no further, as in a lobby with an open place.
  */
 export function playOut(start: State, options: PlayOutOptions): State {
-  const referee = new Referee<Deed>(start);
+  const referee = new Referee<IssuedCommand>(start);
   const bots = seatBots(referee, options);
   let now = start.at;
   let { dueAt } = referee;

@@ -9,21 +9,21 @@ import {
 } from '@nertz/domain';
 import { Bot, type BotProfile } from '../bot.js';
 import { seededRandom } from '../random.js';
-import { type LinkProfile, Wire } from './wire.js';
+import { type LinkProfile, SimulatedChannel } from './simulated-channel.js';
 
 export interface SimulatedPlayer extends BotProfile, LinkProfile {}
 
 /** A command as it was really made, which the server cannot know. */
-export interface Deed {
+export interface IssuedCommand {
   readonly playerId: string;
   readonly command: Command;
   /** The player's view at the time. */
   readonly view: View;
-  /** The true time, less the time that news usually takes to reach the player. */
+  /** The true time, less the time that an update usually takes to reach the player. */
   readonly actedAt: number;
 }
 
-interface News {
+interface Update {
   readonly view: View;
   readonly events: readonly LiveEvent[];
   /** The answer to this player's command, if that is what ran. */
@@ -39,9 +39,9 @@ export class RemoteBot implements Sender {
   /** When `step` next has something to do. */
   dueAt = Infinity;
   private readonly bot: Bot;
-  private readonly down: Wire<{ readonly sentAt: number; readonly news: News | null }>;
-  private readonly up: Wire<
-    { readonly probedAt: number } | { readonly sent: SentCommand; readonly deed: Deed }
+  private readonly down: SimulatedChannel<{ readonly sentAt: number; readonly update: Update | null }>;
+  private readonly up: SimulatedChannel<
+    { readonly probedAt: number } | { readonly sent: SentCommand; readonly issued: IssuedCommand }
   >;
   private probeAt = Infinity;
   /** How far the client's idea of the server's time is behind: the age of the last message when it came. */
@@ -58,12 +58,12 @@ export class RemoteBot implements Sender {
     readonly standIn: boolean,
     player: SimulatedPlayer,
     seed: string,
-    private readonly referee: Referee<Deed>,
+    private readonly referee: Referee<IssuedCommand>,
   ) {
     const { view, at } = referee.state;
     const random = seededRandom(`${seed}:link`);
-    this.down = new Wire(player, random);
-    this.up = new Wire(player, random);
+    this.down = new SimulatedChannel(player, random);
+    this.up = new SimulatedChannel(player, random);
     for (let probe = 0; probe < (this.up.instant ? 1 : PROBE_BURST); probe++) {
       this.link.record(this.down.drawMs() + this.up.drawMs());
     }
@@ -82,7 +82,7 @@ export class RemoteBot implements Sender {
   /** Sends the bot the outcome of one input. */
   tell(view: View, events: readonly LiveEvent[], ok: boolean | null, now: number): void {
     if (this.down.instant) this.hear(view, events, ok, now);
-    else this.down.send({ sentAt: now, news: { view, events, ok } }, now);
+    else this.down.send({ sentAt: now, update: { view, events, ok } }, now);
     this.plan(now);
   }
 
@@ -91,7 +91,7 @@ export class RemoteBot implements Sender {
     else if (this.up.dueAt <= now) this.receiveAtServer(now);
     else if (this.timerAt <= now) this.act(now);
     else {
-      this.down.send({ sentAt: now, news: null }, now);
+      this.down.send({ sentAt: now, update: null }, now);
       this.probeAt = now + PROBE_EVERY_MS;
     }
     this.plan(now);
@@ -108,17 +108,17 @@ export class RemoteBot implements Sender {
   private receiveAtClient(now: number): void {
     const packet = this.down.receive();
     if (packet === undefined) return;
-    const { sentAt, news } = packet;
+    const { sentAt, update } = packet;
     this.lagMs = now - sentAt;
-    if (news === null) this.up.send({ probedAt: sentAt }, now);
-    else this.hear(news.view, news.events, news.ok, sentAt);
+    if (update === null) this.up.send({ probedAt: sentAt }, now);
+    else this.hear(update.view, update.events, update.ok, sentAt);
   }
 
   private receiveAtServer(now: number): void {
     const packet = this.up.receive();
     if (packet === undefined) return;
     if ('probedAt' in packet) this.link.record(now - packet.probedAt);
-    else this.referee.submitCommand(this, packet.sent, now, packet.deed);
+    else this.referee.submitCommand(this, packet.sent, now, packet.issued);
   }
 
   private act(now: number): void {
@@ -129,9 +129,9 @@ export class RemoteBot implements Sender {
     if (command === null) return;
     this.awaitingAnswer = true;
     const sent = { id: this.idPrefix + ++this.commands, hand: view.hand, at, command };
-    const deed = { playerId, command, view, actedAt: now - this.down.usualMs };
-    if (this.up.instant) this.referee.submitCommand(this, sent, now, deed);
-    else this.up.send({ sent, deed }, now);
+    const issued = { playerId, command, view, actedAt: now - this.down.usualMs };
+    if (this.up.instant) this.referee.submitCommand(this, sent, now, issued);
+    else this.up.send({ sent, issued }, now);
   }
 
   private plan(now: number): void {

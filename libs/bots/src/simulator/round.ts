@@ -9,7 +9,7 @@ import {
   type Rules,
 } from '@nertz/domain';
 import { playOut } from './play-out.js';
-import type { Deed, SimulatedPlayer } from './remote-bot.js';
+import type { IssuedCommand, SimulatedPlayer } from './remote-bot.js';
 
 /** One of the sides being compared. It takes each seat in turn. */
 export interface Entrant extends SimulatedPlayer {
@@ -63,19 +63,22 @@ function countRace(round: Round, leadMs: number): void {
   }
 }
 
-function scorer(round: Round, entrantAt: (seat: number) => number): (event: MatchEvent, deed?: Deed) => void {
+function scorer(
+  round: Round,
+  entrantAt: (seat: number) => number,
+): (event: MatchEvent, issued?: IssuedCommand) => void {
   const tallyAt = (seat: number): EntrantTally => itemAt(round.entrants, entrantAt(seat));
   const plays = new Map<number, { readonly seat: number; readonly actedAt: number }>();
   let startsAt = 0;
-  return (event, deed) => {
-    if (event.type === 'CardPlayed' && deed !== undefined) {
-      plays.set(event.seq, { seat: event.seat, actedAt: deed.actedAt });
+  return (event, issued) => {
+    if (event.type === 'CardPlayed' && issued !== undefined) {
+      plays.set(event.seq, { seat: event.seat, actedAt: issued.actedAt });
     } else if (event.type === 'RaceLost') {
       const winner = plays.get(event.winnerSeq);
-      if (winner === undefined || deed === undefined) return;
+      if (winner === undefined || issued === undefined) return;
       const { racesWon } = tallyAt(winner.seat);
       racesWon[entrantAt(event.seat)] = itemAt(racesWon, entrantAt(event.seat)) + 1;
-      countRace(round, deed.actedAt - winner.actedAt);
+      countRace(round, issued.actedAt - winner.actedAt);
     } else if (event.type === 'StocksReset') round.resets[event.reason]++;
     else if (event.type === 'HandDealt') startsAt = event.startsAt;
     else if (event.type === 'HandEnded') {

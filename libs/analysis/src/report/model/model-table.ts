@@ -20,7 +20,7 @@ function jokerFace(position: Position, from: Source): Code {
 }
 
 /** A move that the real rules have judged, or the call. */
-export type Deed = Move | { readonly type: 'NertzCalled' };
+export type JudgedAction = Move | { readonly type: 'NertzCalled' };
 
 /**
  * A hand as bare numbers, which plays out some hundred times faster than the real table. It only estimates:
@@ -59,19 +59,20 @@ export class ModelTable {
     this.landed++;
   }
 
-  /** @param view The real table, just before the deed. */
-  follow(index: number, deed: Deed, view: View): void {
+  /** @param view The real table, just before the action. */
+  follow(index: number, action: JudgedAction, view: View): void {
     const seat = itemAt(this.seats, index);
-    if (deed.type === 'NertzCalled') this.caller = index;
-    else if (deed.type === 'StockTurned' || deed.type === 'StockRecycled') seat.turn(this.rules.turnCount);
+    if (action.type === 'NertzCalled') this.caller = index;
+    else if (action.type === 'StockTurned' || action.type === 'StockRecycled')
+      seat.turn(this.rules.turnCount);
     else {
-      const card = codeOf(declare(deed.card, deed.as));
-      const from = deed.fromPile ?? (deed.from === 'nertz' ? 'nertz' : 'waste');
-      if (deed.type === 'CardPlayed') return this.play(seat, from, card);
+      const card = codeOf(declare(action.card, action.as));
+      const from = action.fromPile ?? (action.from === 'nertz' ? 'nertz' : 'waste');
+      if (action.type === 'CardPlayed') return this.play(seat, from, card);
       const { work } = seat.position;
-      const pile = itemAt(work, deed.pile);
-      if (typeof from === 'string') return seat.build(from, card, pile, deed.under ?? false);
-      const depth = itemAt(itemAt(view.seats, index).work, from).map(cardOf).indexOf(deed.card);
+      const pile = itemAt(work, action.pile);
+      if (typeof from === 'string') return seat.build(from, card, pile, action.under ?? false);
+      const depth = itemAt(itemAt(view.seats, index).work, from).map(cardOf).indexOf(action.card);
       itemAt(work, from)[depth] = card;
       seat.shift(itemAt(work, from), depth, pile);
     }

@@ -5,8 +5,8 @@ import type { ModelTable } from './model-table.js';
 
 const { imul } = Math;
 
-/** When a seat acts next. Each has a generator of its own, so that a pair of rollouts keeps the same rhythm. */
-class Rhythm {
+/** When a seat acts next. Each has a generator of its own, so that a pair of rollouts keeps the same timing. */
+class SeatClock {
   time = 0;
 
   constructor(
@@ -32,13 +32,13 @@ export interface Timing {
   readonly busy?: { readonly seat: number; readonly moves: number };
 }
 
-function rhythmsOf({ seats }: ModelTable, { paces, seeds, busy }: Timing): Rhythm[] {
+function clocksOf({ seats }: ModelTable, { paces, seeds, busy }: Timing): SeatClock[] {
   return seats.map((seat, index) => {
-    const rhythm = new Rhythm(seat, index, paces[index] ?? 1, seeds[index] ?? 0);
-    rhythm.pause();
-    if (busy?.seat === index) for (let move = 1; move < busy.moves; move++) rhythm.pause();
-    else if (busy !== undefined) rhythm.time >>= 1;
-    return rhythm;
+    const clock = new SeatClock(seat, index, paces[index] ?? 1, seeds[index] ?? 0);
+    clock.pause();
+    if (busy?.seat === index) for (let move = 1; move < busy.moves; move++) clock.pause();
+    else if (busy !== undefined) clock.time >>= 1;
+    return clock;
   });
 }
 
@@ -47,15 +47,15 @@ const cardsOut = ({ seats, landed }: ModelTable): number =>
 
 /** Plays the hand to its end, in place. */
 export function playOn(table: ModelTable, timing: Timing): void {
-  const rhythms = rhythmsOf(table, timing);
+  const clocks = clocksOf(table, timing);
   const { turnCount } = table.rules;
   const wantsReset = (seat: ModelSeat): boolean => seat.wantsReset(turnCount);
   let resets = 0;
   let outAtReset = -1;
   for (let actions = 0; table.caller === -1 && actions < MAX_HAND_EVENTS; actions++) {
-    let next = rhythms[0];
+    let next = clocks[0];
     if (next === undefined) return;
-    for (const rhythm of rhythms) if (rhythm.time < next.time) next = rhythm;
+    for (const clock of clocks) if (clock.time < next.time) next = clock;
     if (!act(table, next.seat)) table.caller = next.index;
     next.pause();
     if (!next.seat.stalled || !table.seats.every(wantsReset)) continue;

@@ -12,7 +12,7 @@ export interface LinkProfile {
 }
 
 /** One direction of a connection. As in TCP, a slow packet holds up those behind it. */
-export class Wire<Packet> {
+export class SimulatedChannel<Packet> {
   /** When the next packet arrives; Infinity if none is on its way. */
   dueAt = Infinity;
   /** How long a packet usually takes. */

@@ -3,7 +3,7 @@ import { fold } from '@nertz/domain';
 import fc from 'fast-check';
 import { anyMatch, playRandomMatch } from '../../../../test/domain/random-match.js';
 import { missesIn } from './misses.js';
-import { sightingsIn, Trial } from './trial.js';
+import { sightingsIn, CostEstimator } from './cost-estimator.js';
 import { explain } from './wording.js';
 
 describe('the misses of random play', () => {
@@ -20,11 +20,11 @@ describe('the misses of random play', () => {
       const sightings = sightingsIn(dealt, events);
       const paces = dealt.piles.map(() => 1);
       for (const miss of missesIn(dealt, log[start], events)) {
-        const trial = new Trial(miss, events, sightings, paces);
-        trial.run(1);
+        const estimator = new CostEstimator(miss, events, sightings, paces);
+        estimator.run(1);
         const { kind, sentence } = explain(miss);
         kinds.add(kind);
-        expect(Math.abs(trial.gains.mean)).toBeLessThan(250);
+        expect(Math.abs(estimator.gains.mean)).toBeLessThan(250);
         expect(sentence).toMatch(/^(The|A) [\w ,]+\.$/);
         expect(miss.made.standIn).toBeUndefined();
       }

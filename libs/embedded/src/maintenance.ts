@@ -12,7 +12,7 @@ const TABLES_DUE = `
     OR age(relfrozenxid) > 200000000)`;
 
 /** Does the work of the autovacuum and checkpointer processes, which PGlite lacks. */
-export async function keepUp(bridge: Bridge): Promise<void> {
+export async function runMaintenance(bridge: Bridge): Promise<void> {
   await bridge.query('SELECT pg_stat_force_next_flush()');
   for (const table of await bridge.query(TABLES_DUE)) {
     // Lets the sockets be read, so that waiting clients go before the next table.

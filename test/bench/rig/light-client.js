@@ -3,7 +3,7 @@ import WebSocket from 'ws';
 const CLOSE_BRACKET = 0x5d;
 
 /** socket.io's framing over a bare WebSocket. It parses only what it must, so that the generator is not the limit. */
-export class Wire {
+export class LightClient {
   /** Gets each message that is neither an acknowledgement nor a probe, as its raw bytes. */
   onMessage = () => {};
   #waiting = new Map();
@@ -11,7 +11,7 @@ export class Wire {
 
   static open(url, auth = {}, namespace = '') {
     return new Promise((resolve, reject) => {
-      const wire = new Wire(url, auth, namespace, () => resolve(wire), reject);
+      const client = new LightClient(url, auth, namespace, () => resolve(client), reject);
     });
   }
 

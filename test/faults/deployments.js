@@ -11,7 +11,7 @@ const CHECK_EVERY_MS = 250;
 const CHECK_TIMEOUT_MS = 1000;
 
 /** One installation of the service. */
-class Site {
+class Deployment {
   nertz(command, env = {}) {
     return new Child(process.execPath, [NERTZ_BIN, command], {
       env: { NERTZ_RATE_LIMITS: 'off', LOG_LEVEL: 'warn', ...this.env, ...env },
@@ -27,7 +27,7 @@ class Site {
 }
 
 /** `nertz serve` on its embedded database. */
-export class EmbeddedSite extends Site {
+export class EmbeddedDeployment extends Deployment {
   async start() {
     this.env ??= { NERTZ_DATA_DIR: scratchFolder(), PORT: await freePort() };
     this.server = this.nertz('serve');
@@ -41,7 +41,7 @@ export class EmbeddedSite extends Site {
 }
 
 /** Two gateways and two workers on their own Postgres and Redis, behind a proxy that checks `/readyz`. */
-export class ClusterSite extends Site {
+export class ClusterDeployment extends Deployment {
   gateways = [];
   /** Oldest first, so the first has the most bots. */
   workers = [];

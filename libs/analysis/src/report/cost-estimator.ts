@@ -12,7 +12,7 @@ import {
 import { choiceOf, isAction } from './actions.js';
 import { timingSeeds } from './luck.js';
 import type { Miss } from './misses.js';
-import { type Deed, ModelTable } from './model/model-table.js';
+import { type JudgedAction, ModelTable } from './model/model-table.js';
 import { playOn } from './model/play-on.js';
 import { Sample } from './sample.js';
 
@@ -64,13 +64,13 @@ function redeal(table: ModelTable, unseen: readonly Unseen[], random: Random): v
 }
 
 /** Moves made one after another, each with the view before it. */
-type Line = readonly { readonly deed: Deed; readonly view: View }[];
+type Line = readonly { readonly judged: JudgedAction; readonly view: View }[];
 
 function betterLine({ before: { view }, made, better }: Miss): Line {
-  if (better.type === 'call') return [{ deed: { type: 'NertzCalled' }, view }];
+  if (better.type === 'call') return [{ judged: { type: 'NertzCalled' }, view }];
   const move = judgeMove(view, made.seat, better);
   if (isRefusal(move)) throw new Error(`The better move at seq ${made.seq} is not legal: ${move.message}`);
-  return [{ deed: move, view }];
+  return [{ judged: move, view }];
 }
 
 /**
@@ -78,16 +78,16 @@ function betterLine({ before: { view }, made, better }: Miss): Line {
  * might not think of. A shift uncovers nothing, so the whole line could be foreseen.
  */
 function madeLine({ before, made }: Miss, events: readonly MatchEvent[]): Line {
-  const line: Line[number][] = [{ deed: made, view: before.view }];
+  const line: Line[number][] = [{ judged: made, view: before.view }];
   const later = events.filter(isAction).filter(({ seq, seat }) => seq > made.seq && seat === made.seat);
   for (const action of later.slice(0, LONGEST_LINE)) {
-    const { deed, view } = itemAt(line, line.length - 1);
+    const { judged, view } = itemAt(line, line.length - 1);
     const choice = choiceOf(action);
-    if (deed.type !== 'CardMoved' || deed.from !== 'work' || choice.type === 'call') break;
-    const after = applyMove(view, made.seat, deed);
+    if (judged.type !== 'CardMoved' || judged.from !== 'work' || choice.type === 'call') break;
+    const after = applyMove(view, made.seat, judged);
     const move = judgeMove(after, made.seat, choice);
     if (isRefusal(move)) break;
-    line.push({ deed: move, view: after });
+    line.push({ judged: move, view: after });
   }
   return line;
 }
@@ -96,7 +96,7 @@ function madeLine({ before, made }: Miss, events: readonly MatchEvent[]): Line {
  * Measures one miss by pairs of rollouts. A pair shares its redeal and its timing. One makes the better move; the
  * other makes the player's, and goes on overlooking the card for as many actions as the player did.
  */
-export class Trial {
+export class CostEstimator {
   /** How much the better move gained on the rivals, pair by pair. */
   gains = new Sample();
   private readonly table: ModelTable;
@@ -133,7 +133,7 @@ export class Trial {
     const { seat: index } = this.miss.made;
     const table = this.table.copy();
     const seat = itemAt(table.seats, index);
-    for (const { deed, view } of line) table.follow(index, deed, view);
+    for (const { judged, view } of line) table.follow(index, judged, view);
     seat.overlooked = overlooked;
     seat.blindFor = blindFor;
     playOn(table, { paces: this.paces, seeds, busy: { seat: index, moves: line.length } });

@@ -176,8 +176,8 @@ function stockOutlook(position: Position, turnCount: number): Features {
 }
 
 /** How promising a position is. `unseen` are the seat's cards that have not shown: the Nertz pile is among them. */
-export const prospectsOf = (position: Position, unseen: readonly Code[], turnCount: number): Features[] => [
-  followUp(position),
-  workShape(position, unseen),
-  stockOutlook(position, turnCount),
-];
+export const positionFeatures = (
+  position: Position,
+  unseen: readonly Code[],
+  turnCount: number,
+): Features[] => [followUp(position), workShape(position, unseen), stockOutlook(position, turnCount)];

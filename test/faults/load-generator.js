@@ -25,7 +25,7 @@ function choose({ view, seat, moves }) {
 }
 
 /** Tries again while the service is out of reach. */
-export function persistently(what, attempt) {
+export function withRetries(what, attempt) {
   return until(what, () =>
     attempt().catch((error) => {
       if (!['unreachable', 'unavailable', 'bad_response'].includes(error.code)) throw error;
@@ -34,7 +34,7 @@ export function persistently(what, attempt) {
 }
 
 /** Keeps a number of matches going through `nertz/client`, and writes down all that its players send and hear. */
-export class Crowd {
+export class LoadGenerator {
   /** Each is `{ id, tables, sent, seen, over }`. */
   matches = [];
   people = [];
@@ -66,11 +66,11 @@ export class Crowd {
     const first = this.#opened++;
     const seated = Array.from({ length: people }, (_, seat) => this.people[(first + 3 * seat) % PEOPLE]);
     const seats = [...seated.map(({ id }) => ({ kind: 'player', playerId: id })), ...Array(bots).fill(BOT)];
-    const { id } = await persistently('a new match', () =>
+    const { id } = await withRetries('a new match', () =>
       seated[0].client.createMatch({ ...settings, seats }),
     );
     const tables = await Promise.all(
-      seated.map(({ client }) => persistently('a join', () => client.join(id))),
+      seated.map(({ client }) => withRetries('a join', () => client.join(id))),
     );
     const match = { id, tables, sent: [], seen: [], over: false };
     match.ended = Promise.all(tables.map((table) => this.#play(match, table))).then(

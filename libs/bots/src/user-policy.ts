@@ -1,5 +1,5 @@
 import { isRefusal, itemAt, judgeMove, legalMoves, parseFace } from '@nertz/domain';
-import type { Choice, Mind, Situation, Strategy } from './strategy.js';
+import type { Choice, Policy, Situation, Strategy } from './strategy.js';
 
 /** A user's strategy threw, or asked for something that it cannot have. */
 export class StrategyError extends Error {
@@ -66,7 +66,7 @@ function freeze<Value>(value: Value): Value {
   return value;
 }
 
-export function userMind(strategy: Strategy): Mind {
+export function userPolicy(strategy: Strategy): Policy {
   let hand = 0;
   let memory: Record<string, unknown> = {};
   return (situation) => {

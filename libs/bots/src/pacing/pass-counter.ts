@@ -1,7 +1,7 @@
 import type { LayoutView } from '@nertz/domain';
 
 /** Counts a bot's turns of the stock, to know when a whole pass has given it nothing. */
-export class Patience {
+export class PassCounter {
   /** A whole pass has gone by without progress. A reset does not change that. */
   stalled = false;
   private turnsToVote = 0;

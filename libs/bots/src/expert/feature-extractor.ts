@@ -13,7 +13,7 @@ import {
 } from '../position/codes.js';
 import type { Position } from '../position/position.js';
 import { knownPosition, type Line, positionAfter } from './lines.js';
-import { type Features, nearness, prospectsOf, visibility } from './prospects.js';
+import { type Features, nearness, positionFeatures, visibility } from './position-features.js';
 
 interface Rival {
   readonly seat: SeatView;
@@ -45,7 +45,7 @@ const coming = ({ stock, showing }: Rival, test: (code: Code) => boolean): numbe
   );
 
 /** One look at the table, from which each option is described to the network. */
-export class Survey {
+export class FeatureExtractor {
   private readonly position: Position;
   private readonly own: SeatView;
   private readonly rivals: readonly Rival[];
@@ -121,7 +121,7 @@ export class Survey {
 
   /** Describes making no move but a turn of the stock. */
   turning(): Features[] {
-    return [{ turn: 1 }, ...this.prospects(this.position)];
+    return [{ turn: 1 }, ...this.featuresOf(this.position)];
   }
 
   describe(line: Line): Features[] {
@@ -142,12 +142,12 @@ export class Survey {
       fillsSpace: count(goal.type === 'move' && itemAt(route.work, goal.pile).length === 0),
       movesPlayable: count(goal.type === 'move' && this.position.plays(code)),
     };
-    const prospects = this.prospects(positionAfter(this.position, line));
-    return goal.type === 'play' ? [move, this.contest(code), ...prospects] : [move, ...prospects];
+    const outcome = this.featuresOf(positionAfter(this.position, line));
+    return goal.type === 'play' ? [move, this.contest(code), ...outcome] : [move, ...outcome];
   }
 
-  private prospects(position: Position): Features[] {
-    return prospectsOf(position, this.unseen, this.situation.view.rules.turnCount);
+  private featuresOf(position: Position): Features[] {
+    return positionFeatures(position, this.unseen, this.situation.view.rules.turnCount);
   }
 
   /** Whom a play shuts out of its spot, and for whom it opens the next. */
