@@ -64,7 +64,7 @@ module.exports = {
     ),
     rule(
       'apps-stay-apart',
-      { path: '^apps/(gateway|worker|web)/' },
+      { path: '^apps/(gateway|worker|web|trainer)/' },
       { path: '^apps/', pathNot: '^apps/$1/' },
     ),
     rule(

@@ -1,4 +1,7 @@
 export { Bot, type BotProfile } from './bot.js';
+export { expertPolicy } from './expert/expert.js';
+export type { Weights } from './expert/network.js';
+export type { Features } from './expert/position-features.js';
 export { policyOf, suggest } from './levels/levels.js';
 export { buildOf, spaceMoveOf } from './levels/openings.js';
 export { PACE_MS } from './pacing/pace.js';

@@ -1,4 +1,4 @@
-// Written by test/bench/bots-train.js, after 98000 of 140000 hands.
+// Written by `npm run train`, after 98000 of 140000 hands.
 import type { Weights } from './network.js';
 
 // prettier-ignore
