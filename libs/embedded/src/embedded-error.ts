@@ -20,10 +20,10 @@ export function reasonOf(error: unknown): string {
 /** Turns a file system error met in the data folder into its cause. */
 export function folderError(folder: string, error: unknown): EmbeddedError {
   if (error instanceof EmbeddedError) return error;
-  return new EmbeddedError(`The data folder ${folder} ${fatalMessage(error)}`, { cause: error });
+  return new EmbeddedError(`The data folder ${folder} ${folderFault(error)}`, { cause: error });
 }
 
-function fatalMessage(error: unknown): string {
+function folderFault(error: unknown): string {
   switch (codeOf(error)) {
     case 'EEXIST':
       return 'is a file, not a folder';
