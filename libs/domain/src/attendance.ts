@@ -1,7 +1,7 @@
 import type { MatchEvent } from './events.js';
 import { playersOf } from './places.js';
 import { STAND_IN_AFTER_MS } from './rules.js';
-import type { View } from './view.js';
+import { isRunning, type View } from './view.js';
 
 /** What the rules remember about who is at the table. */
 export interface Attendance {
@@ -24,8 +24,7 @@ function leavers(before: readonly string[], event: MatchEvent): readonly string[
 }
 
 function standInsDue(before: Attendance, event: MatchEvent, after: View): Attendance['standInsDue'] {
-  const running = after.status === 'playing' || after.status === 'between';
-  if (!running || after.rules.standIn === 'none') return [];
+  if (!isRunning(after) || after.rules.standIn === 'none') return [];
   const known = event.type === 'MatchReloaded' ? [] : before.standInsDue;
   return playersOf(after).flatMap(({ id, kind, present, standIn, reserved, resigned }) => {
     if (id === null || kind !== 'human' || present || standIn || reserved) return [];

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { commitmentOf, dealHand, shuffle } from './deal.js';
 import { resolveRules } from './rules.js';
 
-/** The method of docs/replays.md, sharing no code with the library. */
+/** The method of docs/reference/replays.md, sharing no code with the library. */
 function documentedShuffle(seed: string, hand: number, seat: number, jokers: boolean) {
   const deck = 'CDHS'.split('').flatMap((suit) => 'A23456789TJQK'.split('').map((rank) => rank + suit));
   if (jokers) deck.push('X1', 'X2');

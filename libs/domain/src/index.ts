@@ -22,7 +22,7 @@ export * from './rated.js';
 export * from './refusal.js';
 export * from './rules.js';
 export * from './scoring.js';
-export * from './state.js';
+export { evolve, fold, initialState, type State } from './state.js';
 export * from './stuck.js';
 export * from './timing/link.js';
 export * from './timing/referee.js';

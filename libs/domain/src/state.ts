@@ -34,8 +34,10 @@ export function initialState(created: EventOf<'MatchCreated'>): State {
 }
 
 /** The state after one more event. It never judges the event: what the log holds has happened. */
-export function evolve(state: State, logged: MatchEvent): State {
-  const event = upgradeEvent(logged);
+export const evolve = (state: State, event: MatchEvent): State => evolveCurrent(state, upgradeEvent(event));
+
+/** `evolve`, for an event that this release has just decided. */
+export function evolveCurrent(state: State, event: MatchEvent): State {
   const view = evolveView(state.view, toLive(event));
   return {
     view,

@@ -110,6 +110,9 @@ export interface View extends MatchDetails {
 export const isOver = ({ status }: { readonly status: Status }): boolean =>
   status === 'finished' || status === 'abandoned';
 
+/** Whether the match is under way and not paused. */
+export const isRunning = ({ status }: View): boolean => status === 'playing' || status === 'between';
+
 /** Whether the last hand is scored and the next is still to be dealt, paused or not. */
 export const isBetweenHands = (view: View): boolean => view.result !== null && !isOver(view);
 

@@ -1,5 +1,4 @@
-import { attendeesOf, isOver, playersOf, type View } from '@nertz/domain';
-import { isRunning } from './append.js';
+import { attendeesOf, isOver, isRunning, playersOf, type View } from '@nertz/domain';
 
 const FIRST_WAIT_MS = 3000;
 const LONGEST_WAIT_MS = 15_000;

@@ -11,8 +11,7 @@ import {
   type State,
 } from '@nertz/domain';
 import type { Append, CommandAck } from '@nertz/protocol';
-import { appendOf } from './append.js';
-import type { GroupCommit, Writer } from './group-commit.js';
+import { appendOf, type GroupCommit, type Writer } from './group-commit.js';
 import { MatchClock } from './clock.js';
 import type { PendingAck } from './dedupe.js';
 import type { TableDependencies } from './dependencies.js';

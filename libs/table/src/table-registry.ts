@@ -1,7 +1,6 @@
 import { isRefusal, type NewMatch, placeOf } from '@nertz/domain';
 import { type Append, type Claimed, type Owner, UnreadableLog } from '@nertz/protocol';
-import { appendOf } from './append.js';
-import { GroupCommit } from './group-commit.js';
+import { appendOf, GroupCommit } from './group-commit.js';
 import type { TableDependencies } from './dependencies.js';
 import { LoadBackoff } from './load-backoff.js';
 import { Table } from './table.js';

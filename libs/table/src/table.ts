@@ -1,6 +1,7 @@
 import {
   fold,
   isRefusal,
+  isRunning,
   type LiveEvent,
   type MatchEvent,
   type Notice,
@@ -12,8 +13,7 @@ import {
   toLive,
 } from '@nertz/domain';
 import type { Claimed, JoinAck, JoinRequest } from '@nertz/protocol';
-import { isRoutine, isRunning } from './append.js';
-import type { GroupCommit } from './group-commit.js';
+import { type GroupCommit, isRoutine } from './group-commit.js';
 import { Dedupe, type Acknowledge } from './dedupe.js';
 import { CommitFailed, Pipeline, UNAVAILABLE } from './pipeline.js';
 import type { Identity, Client, TableDependencies } from './dependencies.js';

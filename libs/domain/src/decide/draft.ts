@@ -1,6 +1,6 @@
 import type { EventBody, MatchEvent } from '../events.js';
 import type { Moment } from '../inputs.js';
-import { evolve, type State } from '../state.js';
+import { evolveCurrent, type State } from '../state.js';
 import type { View } from '../view.js';
 
 /** A decision in the making: the events so far, and the state that they lead to. */
@@ -28,6 +28,6 @@ export class Draft {
       body,
     );
     this.events.push(event);
-    this.state = evolve(this.state, event);
+    this.state = evolveCurrent(this.state, event);
   }
 }

@@ -1,4 +1,5 @@
 import { placeOf } from '../places.js';
+import { isRunning } from '../view.js';
 import type { Draft } from './draft.js';
 
 export function rename(draft: Draft, playerId: string, name: string): void {
@@ -20,8 +21,8 @@ export function depart(draft: Draft, playerId: string, reason: 'left' | 'dropped
 }
 
 export function reload(draft: Draft): void {
-  const { status, seats } = draft.view;
-  if (status === 'playing' || status === 'between') draft.emit({ type: 'MatchReloaded' });
+  const { seats } = draft.view;
+  if (isRunning(draft.view)) draft.emit({ type: 'MatchReloaded' });
   for (const { players } of seats) {
     for (const { id } of players) if (id !== null) depart(draft, id, 'reload');
   }
