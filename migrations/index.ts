@@ -2,10 +2,12 @@ import { Matches1798156800000 } from './1798156800000-matches.js';
 import { Analytics1798174800000 } from './1798174800000-analytics.js';
 import { Reports1798178400000 } from './1798178400000-reports.js';
 import { Projections1798588800000 } from './1798588800000-projections.js';
+import { Results1798592400000 } from './1798592400000-results.js';
 
 export const MIGRATIONS = [
   Matches1798156800000,
   Analytics1798174800000,
   Reports1798178400000,
   Projections1798588800000,
+  Results1798592400000,
 ];

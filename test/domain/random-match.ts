@@ -90,7 +90,13 @@ export function wildCommand(dice: Dice, view: View, seat: number): Command {
     { type: 'play', card, as, foundation: dice.percent(50) ? dice.below(9) : undefined },
     { type: 'move', card, as, pile: dice.below(7) },
     { type: 'move', card, as, pile: dice.below(7), under: dice.percent(70) },
-    dice.pick<Command>([{ type: 'call' }, { type: 'turn' }, { type: 'vote', reset: dice.percent(70) }]),
+    dice.pick<Command>([
+      { type: 'unready' },
+      { type: 'agree', end: dice.percent(20) },
+      { type: 'call' },
+      { type: 'turn' },
+      { type: 'vote', reset: dice.percent(70) },
+    ]),
   ]);
 }
 

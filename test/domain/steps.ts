@@ -49,6 +49,8 @@ export function player(playerId: string, standIn = false) {
     calls: (sending?: Sending) => sends({ type: 'call' }, sending),
     votes: (reset = true) => sends({ type: 'vote', reset }),
     readies: () => sends({ type: 'ready' }),
+    unreadies: () => sends({ type: 'unready' }),
+    agrees: (end = true) => sends({ type: 'agree', end }),
     resigns: () => sends({ type: 'resign' }),
     sits: (seat?: number): Step => ({ notice: { type: 'sit', account: account(playerId), seat } }),
     arrives: (name?: string): Step => ({ notice: { type: 'arrive', playerId, name } }),

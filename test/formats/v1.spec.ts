@@ -1,13 +1,26 @@
 import { describe, expect, it } from '@jest/globals';
 import { readReplay, verifyReplay } from '@nertz/analysis/verify';
 import { type Replay, replayEventSchema } from '@nertz/protocol';
-import { OUTCOME, REPLAY_TEXT, replayV1, ROWS } from './v1.js';
+import { OUTCOME, REPLAY_TEXT, replayV1, RESULTS_REPLAY_TEXT, ROWS } from './v1.js';
 
 describe('the fixtures of format version 1', () => {
   it('cover every event type', () => {
     const types = new Set(replayEventSchema.options.map(({ shape }) => shape.type.value));
-    expect(new Set(ROWS.map(({ type }) => type))).toEqual(types);
+    const events = [...ROWS, ...JSON.parse(RESULTS_REPLAY_TEXT).events];
+    expect(new Set(events.map(({ type }) => type))).toEqual(types);
     expect(replayV1().events).toEqual(ROWS.map(({ body }) => body));
+  });
+
+  it('verify with the same results, and not with others', async () => {
+    expect(verifyReplay((await readReplay(RESULTS_REPLAY_TEXT)) as Replay)).toMatchObject({
+      ok: true,
+      complete: true,
+    });
+    const forged = await readReplay(RESULTS_REPLAY_TEXT.replace('"outcome":"lost"', '"outcome":"won"'));
+    expect(verifyReplay(forged as Replay)).toMatchObject({
+      ok: false,
+      message: expect.stringMatching(/^match\.results\.\d\.outcome/),
+    });
   });
 
   it('are read whole, and verify with the same scores', async () => {

@@ -2,6 +2,7 @@ import type { View } from '@nertz/domain';
 import type {
   Analytics,
   AnalyticsQuery,
+  EditQuery,
   HandRow,
   HandsQuery,
   Leaderboard,
@@ -18,8 +19,12 @@ import type {
   RatingHistoryQuery,
   Replay,
   Report,
+  ResultFeed,
+  ResultsQuery,
   SeatRequest,
   SeatTaken,
+  Stakes,
+  SummaryQuery,
 } from '@nertz/protocol';
 import { fetchJson, fetchResponse, type Method, parseServerUrl, type RequestOptions } from './http.js';
 import { type JoinOptions, LiveTable } from './live-table.js';
@@ -37,6 +42,7 @@ type Asked<Query> = Partial<Omit<Query, 'from' | 'to' | 'format'> & Record<'from
 export type MatchListing = Asked<MatchQuery>;
 export type AnalyticsOptions = Asked<AnalyticsQuery>;
 export type HandListing = Asked<HandsQuery>;
+export type ResultListing = Asked<ResultsQuery>;
 
 const matchPath = (id: string, rest = ''): string => `/v1/matches/${encodeURIComponent(id)}${rest}`;
 
@@ -118,8 +124,18 @@ export class NertzClient {
     return this.request('GET', '/v1/matches', { query });
   }
 
-  getMatch(id: string): Promise<MatchSummary> {
-    return this.request('GET', matchPath(id));
+  /** Matches in the order in which they ended. Pass the last `nextAfter` as `after`, and you miss none. */
+  listResults(query: ResultListing = {}): Promise<ResultFeed> {
+    return this.request('GET', '/v1/results', { query });
+  }
+
+  getMatch(id: string, query: SummaryQuery = {}): Promise<MatchSummary> {
+    return this.request('GET', matchPath(id), { query: { ratings: query.ratings } });
+  }
+
+  /** What resigning or ending the match now would cost this client's player. */
+  getStakes(id: string): Promise<Stakes> {
+    return this.request('GET', matchPath(id, '/stakes'));
   }
 
   /** The view as of an event; by default the latest. */
@@ -141,22 +157,23 @@ export class NertzClient {
     return this.request('POST', matchPath(idOrCode, '/seats'), { body: { seat } });
   }
 
-  editMatch(id: string, changes: MatchChanges): Promise<MatchSummary> {
-    return this.request('PATCH', matchPath(id), { body: changes });
+  /** With `ifSeq`, this and the next three are refused as `stale` if the seats have changed since that view. */
+  editMatch(id: string, changes: MatchChanges, { ifSeq }: EditQuery = {}): Promise<MatchSummary> {
+    return this.request('PATCH', matchPath(id), { body: changes, query: { ifSeq } });
   }
 
   /** Replaces a seat, or adds one when `seat` is the number of seats. */
-  setSeat(id: string, seat: number, request: SeatRequest): Promise<MatchSummary> {
-    return this.request('PUT', matchPath(id, `/seats/${seat}`), { body: request });
+  setSeat(id: string, seat: number, request: SeatRequest, { ifSeq }: EditQuery = {}): Promise<MatchSummary> {
+    return this.request('PUT', matchPath(id, `/seats/${seat}`), { body: request, query: { ifSeq } });
   }
 
-  removeSeat(id: string, seat: number): Promise<MatchSummary> {
-    return this.request('DELETE', matchPath(id, `/seats/${seat}`));
+  removeSeat(id: string, seat: number, { ifSeq }: EditQuery = {}): Promise<MatchSummary> {
+    return this.request('DELETE', matchPath(id, `/seats/${seat}`), { query: { ifSeq } });
   }
 
   /** Deals without waiting. */
-  startMatch(id: string): Promise<MatchSummary> {
-    return this.request('POST', matchPath(id, '/start'));
+  startMatch(id: string, { ifSeq }: EditQuery = {}): Promise<MatchSummary> {
+    return this.request('POST', matchPath(id, '/start'), { query: { ifSeq } });
   }
 
   pauseMatch(id: string): Promise<MatchSummary> {

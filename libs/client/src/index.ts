@@ -1,4 +1,4 @@
-export type { Command, LiveEvent, Refusal, View } from '@nertz/domain';
+export type { Command, LiveEvent, Outcome, Refusal, Result, View } from '@nertz/domain';
 export type {
   Analytics,
   CommandAck,
@@ -15,8 +15,10 @@ export type {
   RatingChange,
   Replay,
   Report,
+  ResultFeed,
   SeatRequest,
   SeatTaken,
+  Stakes,
   Timing,
 } from '@nertz/protocol';
 export * from './autoplay.js';

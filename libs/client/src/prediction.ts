@@ -34,8 +34,10 @@ export function predict(confirmed: View, playerId: string, pending: readonly Pen
   if (seat === undefined) return confirmed;
   return pending.reduce((view, { command, hand, at }) => {
     if (hand !== view.hand) return view;
-    if (command.type === 'ready') {
-      return awaitsReady(view) ? changePlayer(view, seat, playerId, { ready: true }) : view;
+    if (command.type === 'ready' || command.type === 'unready') {
+      return awaitsReady(view)
+        ? changePlayer(view, seat, playerId, { ready: command.type === 'ready' })
+        : view;
     }
     if (view.status !== 'playing' || at < (view.startsAt ?? 0)) return view;
     if (command.type === 'vote') return changePlayer(view, seat, playerId, { vote: command.reset });

@@ -96,5 +96,6 @@ export function applyMove(view: View, seat: number, move: Move, seq = view.seq):
     result: view.result,
     endReason: view.endReason,
     winners: view.winners,
+    waits: view.waits,
   };
 }

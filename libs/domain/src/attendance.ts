@@ -1,5 +1,5 @@
 import type { MatchEvent } from './events.js';
-import { playersOf } from './places.js';
+import { placeOf, playersOf, stillPlaying } from './places.js';
 import { STAND_IN_AFTER_MS } from './rules.js';
 import { isRunning, type View } from './view.js';
 
@@ -13,9 +13,17 @@ export interface Attendance {
   readonly leavers: readonly string[];
   /** Those who resigned once play had begun, even if their place has since changed hands. */
   readonly resigned: readonly string[];
+  /** Those whom the host removed from the lobby, and has not given a place since. */
+  readonly barred: readonly string[];
 }
 
-export const NO_ATTENDANCE: Attendance = { standInsDue: [], silent: [], leavers: [], resigned: [] };
+export const NO_ATTENDANCE: Attendance = {
+  standInsDue: [],
+  silent: [],
+  leavers: [],
+  resigned: [],
+  barred: [],
+};
 
 function leavers(before: readonly string[], event: MatchEvent): readonly string[] {
   if (event.type === 'PlayerArrived') return before.filter((id) => id !== event.playerId);
@@ -45,7 +53,24 @@ function silent(before: Attendance, event: MatchEvent, after: View): readonly st
     : before.silent;
 }
 
-export function evolveAttendance(before: Attendance, event: MatchEvent, after: View): Attendance {
+function barred(
+  { barred: known }: Attendance,
+  event: MatchEvent,
+  before: View,
+  after: View,
+): readonly string[] {
+  if (event.type !== 'SeatsChanged') return known;
+  const guests = before.status === 'lobby' ? stillPlaying(before) : [];
+  const ids = guests.flatMap(({ id }) => (id === null || id === before.hostId ? [] : [id]));
+  return [...known, ...ids].filter((id) => placeOf(after, id) === null);
+}
+
+export function evolveAttendance(
+  before: Attendance,
+  event: MatchEvent,
+  viewBefore: View,
+  after: View,
+): Attendance {
   const stillSilent = silent(before, event, after);
   switch (event.type) {
     case 'StockTurned':
@@ -60,6 +85,7 @@ export function evolveAttendance(before: Attendance, event: MatchEvent, after: V
         silent: stillSilent,
         leavers: leavers(before.leavers, event),
         resigned: resigns ? [...before.resigned, event.playerId] : before.resigned,
+        barred: barred(before, event, viewBefore, after),
       };
     }
   }

@@ -20,6 +20,10 @@ export function commandOf(event: CommandEvent): Command {
       return { type: 'vote', reset: event.reset };
     case 'PlayerReady':
       return { type: 'ready' };
+    case 'PlayerUnready':
+      return { type: 'unready' };
+    case 'EndOffered':
+      return { type: 'agree', end: event.end };
     case 'PlayerResigned':
       return { type: 'resign' };
   }
@@ -48,6 +52,8 @@ export function isSameCommand(logged: Command, command: Command): boolean {
       );
     case 'vote':
       return logged.type === 'vote' && logged.reset === command.reset;
+    case 'agree':
+      return logged.type === 'agree' && logged.end === command.end;
     default:
       return logged.type === command.type;
   }

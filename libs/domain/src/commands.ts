@@ -26,4 +26,7 @@ export type Command =
   | { readonly type: 'call' }
   | { readonly type: 'vote'; readonly reset: boolean }
   | { readonly type: 'ready' }
+  | { readonly type: 'unready' }
+  /** Offers to end the match as it stands, or takes the offer back. */
+  | { readonly type: 'agree'; readonly end: boolean }
   | { readonly type: 'resign' };

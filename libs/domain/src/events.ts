@@ -90,6 +90,8 @@ export interface MatchSetup extends MatchDetails {
 interface Created extends MatchSetup {
   readonly type: 'MatchCreated';
   readonly origin: Origin;
+  /** The edition of the rules that the match is played under. */
+  readonly edition: number;
   readonly commitment: string;
 }
 
@@ -115,6 +117,8 @@ type CommandBody =
   | (Cause & RaceTiming & (Played | RaceLost | { readonly type: 'NertzCalled' }))
   | (Cause & { readonly type: 'VoteCast'; readonly reset: boolean })
   | (Cause & { readonly type: 'PlayerReady' })
+  | (Cause & { readonly type: 'PlayerUnready' })
+  | (Cause & { readonly type: 'EndOffered'; readonly end: boolean })
   | (Cause & { readonly type: 'PlayerResigned' });
 
 type PlaceBody =
@@ -131,8 +135,8 @@ type TableBody =
   | { readonly type: 'SeatsChanged'; readonly seats: readonly Seating[] }
   | { readonly type: 'MatchStarted'; readonly rules: Rules; readonly seats: readonly Seating[] }
   | { readonly type: 'MatchPaused'; readonly by: 'host' | 'empty' }
-  /** `startsAt` ends the countdown; it is null between hands. */
-  | { readonly type: 'MatchResumed'; readonly startsAt: number | null }
+  /** `startsAt` ends the countdown; it is null between hands. `by` is a player who ended the host's pause. */
+  | { readonly type: 'MatchResumed'; readonly startsAt: number | null; readonly by?: string }
   /** A server took up the match from its log; timers count from here. */
   | { readonly type: 'MatchReloaded' }
   | { readonly type: 'StocksReset'; readonly reason: ResetReason }

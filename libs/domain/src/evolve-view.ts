@@ -4,6 +4,7 @@ import { itemAt } from './item-at.js';
 import { occupantOf, playersOf } from './places.js';
 import { upgradeEvent } from './upgrade.js';
 import type { LayoutView, Occupant, PlayerView, Seating, SeatView, View } from './view.js';
+import { evolveWaits, initialWaits } from './waits.js';
 
 const NO_CARDS: LayoutView = {
   nertz: { count: 0, top: null },
@@ -19,6 +20,7 @@ function seated(occupant: Occupant, before?: PlayerView): PlayerView {
     vote: before?.vote ?? false,
     standIn: before?.standIn ?? false,
     resigned: before?.resigned ?? false,
+    offersEnd: before?.offersEnd ?? false,
   });
 }
 
@@ -56,6 +58,7 @@ export function initialView(event: EventOf<'MatchCreated', LiveEvent>): View {
     result: null,
     endReason: null,
     winners: [],
+    waits: initialWaits(event),
   };
 }
 
@@ -97,8 +100,18 @@ function changeOf(view: View, event: LiveEvent): Partial<View> {
       return changePlayer(view, event, { name: event.name });
     case 'PlayerReady':
       return changePlayer(view, event, { ready: true });
+    case 'PlayerUnready':
+      return changePlayer(view, event, { ready: false });
+    case 'EndOffered':
+      return changePlayer(view, event, { offersEnd: event.end });
     case 'PlayerResigned':
-      return changePlayer(view, event, { resigned: true, present: false, ready: false, vote: false });
+      return changePlayer(view, event, {
+        resigned: true,
+        present: false,
+        ready: false,
+        vote: false,
+        offersEnd: false,
+      });
     case 'StandInStarted':
       return changePlayer(view, event, { standIn: true });
     case 'StandInEnded':
@@ -127,7 +140,8 @@ function changeOf(view: View, event: LiveEvent): Partial<View> {
     case 'HandEnded': {
       const { hand, reason, caller, scores } = event;
       const seats = view.seats.map((seat, index) => ({
-        ...unready(seat),
+        ...seat,
+        players: unready(seat).players.map((player) => ({ ...player, offersEnd: false })),
         total: itemAt(scores, index).total,
       }));
       return { status: 'between', seats, result: { hand, reason, caller, scores } };
@@ -157,8 +171,10 @@ export function evolveView(view: View, event: LiveEvent): View {
     case 'CardPlayed':
     case 'CardMoved':
       return applyMove(view, event.seat, event, event.seq);
-    default:
-      return { ...view, ...changeOf(view, event), seq: event.seq };
+    default: {
+      const after = { ...view, ...changeOf(view, event), seq: event.seq };
+      return Object.assign(after, { waits: evolveWaits(view.waits, event, after) });
+    }
   }
 }
 

@@ -47,7 +47,8 @@ export type HostControl =
 
 /** Everything but a command that can change a match. */
 export type Notice =
-  | { readonly type: 'host'; readonly by: string; readonly control: HostControl }
+  /** With `ifSeq`, it is refused if the seats have changed since that event. */
+  | { readonly type: 'host'; readonly by: string; readonly control: HostControl; readonly ifSeq?: number }
   | { readonly type: 'sit'; readonly account: Account; readonly seat?: number }
   | { readonly type: 'arrive'; readonly playerId: string; readonly name?: string }
   | { readonly type: 'depart'; readonly playerId: string; readonly reason: 'left' | 'dropped' }

@@ -6,6 +6,7 @@ import type { Seating, View } from './view.js';
 /** Facts about the match as a whole that the view does not carry. */
 export interface MatchRecord {
   readonly origin: Origin;
+  readonly edition: number;
   readonly seed: string;
   readonly seeded: boolean;
   readonly commitment: string;
@@ -17,6 +18,8 @@ export interface MatchRecord {
   readonly startedAt: number | null;
   readonly endedAt: number | null;
   readonly handsPlayed: number;
+  /** The latest event that changed the seats. */
+  readonly seatsSeq: number;
   /** The number in the id of the latest house bot, so that no id is used twice. */
   readonly lastBot: number;
   /** Whether any hand was dealt with a handicap, or with a bot at a custom pace. */
@@ -44,7 +47,9 @@ export const hasCustomPace = ({ seats }: View): boolean =>
   seats.some(({ players }) => players.some(({ paceMs }) => paceMs !== null));
 
 export const newRecord = ({
+  seq,
   origin,
+  edition,
   seed,
   seeded,
   commitment,
@@ -53,6 +58,7 @@ export const newRecord = ({
   seats,
 }: EventOf<'MatchCreated'>): MatchRecord => ({
   origin,
+  edition,
   seed,
   seeded,
   commitment,
@@ -62,6 +68,7 @@ export const newRecord = ({
   startedAt: null,
   endedAt: null,
   handsPlayed: 0,
+  seatsSeq: seq,
   lastBot: lastBotAmong(seats),
   handicapped: false,
   customPace: false,
@@ -70,9 +77,11 @@ export const newRecord = ({
 export function evolveRecord(record: MatchRecord, event: MatchEvent, after: View): MatchRecord {
   switch (event.type) {
     case 'SeatsChanged':
-      return { ...record, lastBot: Math.max(record.lastBot, lastBotAmong(event.seats)) };
+      return { ...record, seatsSeq: event.seq, lastBot: Math.max(record.lastBot, lastBotAmong(event.seats)) };
+    case 'SeatTaken':
+      return { ...record, seatsSeq: event.seq };
     case 'MatchStarted':
-      return { ...record, startedAt: event.at };
+      return { ...record, seatsSeq: event.seq, startedAt: event.at };
     case 'HandDealt':
       return {
         ...record,

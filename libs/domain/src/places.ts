@@ -28,6 +28,12 @@ export const playersOf = (view: View): PlayerView[] => view.seats.flatMap(({ pla
 /** Nobody has taken the place yet: it is open, or kept for someone who has not come. */
 export const isVacant = (occupant: Occupant): boolean => occupant.kind === 'open' || occupant.reserved;
 
+export const isFull = (view: View): boolean => !playersOf(view).some(isVacant);
+
+/** The accounts that hold a place and have not resigned. */
+export const stillPlaying = (view: View): PlayerView[] =>
+  playersOf(view).filter((player) => !isVacant(player) && player.bot === null && !player.resigned);
+
 /** Those whose presence keeps a match going: its humans or, where it has none, its users' own bots. */
 export function attendeesOf(view: View): PlayerView[] {
   const accounts = playersOf(view).filter(

@@ -21,6 +21,8 @@ export const REFUSAL_CODES = [
   'rate_limited',
   'unavailable',
   'sealed',
+  'barred',
+  'stale',
 ] as const;
 export type RefusalCode = (typeof REFUSAL_CODES)[number];
 

@@ -5,6 +5,8 @@ import { evolveHandBook, type HandBook, newHandBook } from './hand-book.js';
 import { evolvePiles, type HiddenPiles } from './hidden-piles.js';
 import { toLive } from './live.js';
 import { evolveRecord, type MatchRecord, newRecord } from './match-record.js';
+import { evolveMoveCounts, type MoveCount } from './move-counts.js';
+import { evolveParticipation, NO_PARTICIPATION, type Participation } from './participants.js';
 import { upgradeEvent } from './upgrade.js';
 import type { View } from './view.js';
 
@@ -15,6 +17,8 @@ export interface State {
   readonly hand: HandBook;
   readonly attendance: Attendance;
   readonly record: MatchRecord;
+  readonly participation: Participation;
+  readonly moveCounts: readonly MoveCount[];
   /** The two times of the latest event. */
   readonly at: number;
   readonly actedAt: number;
@@ -28,6 +32,8 @@ export function initialState(created: EventOf<'MatchCreated'>): State {
     hand: newHandBook(event.seq, event.actedAt),
     attendance: NO_ATTENDANCE,
     record: newRecord(event),
+    participation: NO_PARTICIPATION,
+    moveCounts: [],
     at: event.at,
     actedAt: event.actedAt,
   };
@@ -43,8 +49,10 @@ export function evolveCurrent(state: State, event: MatchEvent): State {
     view,
     piles: evolvePiles(state.piles, event),
     hand: evolveHandBook(state.hand, event, view),
-    attendance: evolveAttendance(state.attendance, event, view),
+    attendance: evolveAttendance(state.attendance, event, state.view, view),
     record: evolveRecord(state.record, event, view),
+    participation: evolveParticipation(state, event, view),
+    moveCounts: evolveMoveCounts(state.moveCounts, event),
     at: event.at,
     actedAt: event.actedAt,
   };

@@ -20,7 +20,7 @@ export function upgradeEvent<Event extends MatchEvent | LiveEvent>(event: Event)
   const known: MatchEvent | LiveEvent = event;
   switch (known.type) {
     case 'MatchCreated':
-      return upgradeSetup(known) as Event;
+      return { ...event, ...upgradeSetup(known), edition: known.edition ?? 1 };
     case 'RulesChanged':
     case 'MatchStarted':
       return { ...event, rules: withNewRules(known.rules) };

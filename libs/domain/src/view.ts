@@ -33,6 +33,8 @@ export interface PlayerView extends Occupant {
   /** A bot plays for this player. */
   readonly standIn: boolean;
   readonly resigned: boolean;
+  /** The player offers to end the match as it stands. The offer lapses when a hand is scored. */
+  readonly offersEnd: boolean;
 }
 
 /** A pile of which only the top card shows. */
@@ -85,7 +87,24 @@ export interface MatchDetails {
   readonly visibility: Visibility;
 }
 
-export type EndReason = 'target' | 'maxHands' | 'host' | 'abandoned';
+export const END_REASONS = ['target', 'maxHands', 'host', 'abandoned', 'agreed', 'time', 'operator'] as const;
+export type EndReason = (typeof END_REASONS)[number];
+
+/** What decides whether the players may go on without the host. */
+export interface Waits {
+  readonly hostHeldPlace: boolean;
+  readonly hostResigned: boolean;
+  /** Null while the host is present at their place. */
+  readonly hostAwaySince: number | null;
+  /** False from when a player ends the host's pause until the next deal. */
+  readonly hostMayPause: boolean;
+  /** Since when the host's pause, or an open place between hands, has held the match up; null if neither does. */
+  readonly heldUpSince: number | null;
+  /** How long they held it up earlier in this hand, with the countdowns that followed. */
+  readonly heldUpMs: number;
+  /** Null unless the next deal is awaited. */
+  readonly handEndedAt: number | null;
+}
 
 /** Everything about a match that is public, the same for players and watchers. */
 export interface View extends MatchDetails {
@@ -105,6 +124,7 @@ export interface View extends MatchDetails {
   readonly result: HandResult | null;
   readonly endReason: EndReason | null;
   readonly winners: readonly number[];
+  readonly waits: Waits;
 }
 
 export const isOver = ({ status }: { readonly status: Status }): boolean =>

@@ -1,4 +1,4 @@
-import type { MatchEvent } from '@nertz/domain';
+import { fold, type MatchEvent, type State } from '@nertz/domain';
 import { type OwedWork, WHOLE_MATCH } from '@nertz/protocol';
 import { EventReader, MatchStore, OwedWorkStore } from '@nertz/store';
 import type { DataSource } from 'typeorm';
@@ -8,8 +8,10 @@ import type { Projection, Source } from './projection.js';
 /** Null if there is no such match. */
 export async function sourceOf(database: DataSource, matchId: string, seq: number): Promise<Source | null> {
   const match = await new MatchStore(database).find(matchId);
-  let log: Promise<MatchEvent[]> | undefined;
-  return match && { database, match, seq, log: () => (log ??= new EventReader(database).read(matchId)) };
+  let read: Promise<MatchEvent[]> | undefined;
+  let folded: Promise<State> | undefined;
+  const log = (): Promise<MatchEvent[]> => (read ??= new EventReader(database).read(matchId));
+  return match && { database, match, seq, log, state: () => (folded ??= log().then(fold)) };
 }
 
 export async function build(projection: Projection, source: Source): Promise<void> {

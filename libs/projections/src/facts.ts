@@ -1,4 +1,4 @@
-import { FACTS_VERSION, finishOf, handFacts, resultsOf } from '@nertz/analysis';
+import { FACTS_VERSION, handFacts, playerResults } from '@nertz/analysis';
 import { isOver } from '@nertz/domain';
 import { WHOLE_MATCH } from '@nertz/protocol';
 import { EventReader, FactStore } from '@nertz/store';
@@ -13,9 +13,9 @@ async function buildHand({ database, match, seq }: Source): Promise<void> {
 }
 
 /** A player's row holds their result too, so that is written with it and readers never meet a gap. */
-async function buildMatch({ database, match, log }: Source): Promise<void> {
+async function buildMatch({ database, match, log, state }: Source): Promise<void> {
   const events = await log();
-  const results = isOver(match) ? resultsOf(finishOf(events)) : null;
+  const results = isOver(match) ? playerResults(await state()) : null;
   await new FactStore(database).replace(match.id, {
     version: FACTS_VERSION,
     hands: handFacts(events),

@@ -4,8 +4,9 @@ import type { Projection } from './projection.js';
 import { replay } from './replay.js';
 import { reports } from './reports.js';
 import { results } from './results.js';
+import { summary } from './summary.js';
 
-export const PROJECTIONS: readonly Projection[] = [facts, replay, results, reports];
+export const PROJECTIONS: readonly Projection[] = [summary, facts, replay, results, reports];
 
 export const owedFor: OwedFor = (matchId, { type, seq }) =>
   PROJECTIONS.filter(({ owedAfter }) => owedAfter.includes(type)).map(({ name }) => ({

@@ -1,4 +1,4 @@
-import type { EventType, MatchEvent } from '@nertz/domain';
+import type { EventType, MatchEvent, State } from '@nertz/domain';
 import type { MatchSummary } from '@nertz/protocol';
 import type { DataSource } from 'typeorm';
 
@@ -10,6 +10,8 @@ export interface Source {
   readonly seq: number;
   /** The match's whole log, read once however many ask. */
   readonly log: () => Promise<MatchEvent[]>;
+  /** The fold of that log. */
+  readonly state: () => Promise<State>;
 }
 
 /** Rows that follow from the log, and that can be built from it again. */

@@ -1,4 +1,5 @@
 import { isOver } from '@nertz/domain';
+import { summarize } from '@nertz/protocol';
 import { BotTokenStore, EventReader, ReplayStore, STORED_REPLAY_VERSION } from '@nertz/store';
 import type { Projection } from './projection.js';
 
@@ -8,9 +9,12 @@ export const replay: Projection = {
   version: String(STORED_REPLAY_VERSION),
   owedAfter: ['MatchEnded'],
   tables: ['replays'],
-  async build({ database, match, log }) {
+  async build({ database, match, log, state }) {
     if (!isOver(match)) return;
-    await new ReplayStore(database, new EventReader(database)).keep(match, await log());
+    await new ReplayStore(database, new EventReader(database)).keep(
+      { ...match, ...summarize(await state()) },
+      await log(),
+    );
     await new BotTokenStore(database).revokeAll(match.id);
   },
 };

@@ -1,24 +1,25 @@
-import { FACTS_VERSION, finishOf, rateMatch, RATINGS_VERSION, resultsOf, sidesOf } from '@nertz/analysis';
+import { FACTS_VERSION, playerResults, rateMatch, RATINGS_VERSION, sidesOf } from '@nertz/analysis';
 import { isOver } from '@nertz/domain';
-import { FactStore, type Rater, RatingWriter } from '@nertz/store';
+import { FactStore, type Rater, RatingWriter, ResultFeedStore } from '@nertz/store';
 import type { Projection } from './projection.js';
 
 export const RATER: Rater = { version: RATINGS_VERSION, rate: rateMatch };
 
-/** How a match ended for each player, and what that did to their rating. */
+/** How a match ended for each player, what that did to their rating, and its place in the feed. */
 export const results: Projection = {
   name: 'results',
   version: String(RATINGS_VERSION),
   owedAfter: ['MatchEnded'],
   tables: ['player_matches', 'rated_matches', 'rating_history', 'ratings'],
-  async build({ database, match, log }) {
+  async build({ database, match, state }) {
     if (!isOver(match)) return;
-    const finish = finishOf(await log());
+    const ended = await state();
     await new FactStore(database).add(match.id, {
       version: FACTS_VERSION,
       hands: [],
-      results: resultsOf(finish),
+      results: playerResults(ended),
     });
-    await new RatingWriter(database).enter(match, match.rated ? sidesOf(finish) : [], RATER);
+    await new RatingWriter(database).enter(match, sidesOf(ended), RATER);
+    await new ResultFeedStore(database).numberEnded();
   },
 };

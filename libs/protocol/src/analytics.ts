@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { measuresShape } from './measures.js';
 import { playerSchema } from './players.js';
 import { flag, matchFilterShape } from './queries.js';
+import { ratingChangeField, resultShape } from './results.js';
 import { presetSchema } from './rules.js';
 import { isId, timeSchema } from './text.js';
 
@@ -36,7 +37,9 @@ export type AnalyticsQuery = z.output<typeof analyticsQuerySchema>;
 
 export const totalsSchema = z
   .object({
-    matches: z.int().meta({ description: 'Matches that are over' }),
+    matches: z
+      .int()
+      .meta({ description: 'Matches that are over, without those that were `void` or a `no_show`' }),
     wins: z.int(),
     winRate: z.number().nullable(),
     hands: z.int().meta({ description: 'Finished hands, those of unfinished matches too' }),
@@ -69,7 +72,8 @@ export const recentMatchSchema = z
     endedAt: timeSchema,
     preset: presetSchema,
     seats: z.int(),
-    rank: z.int().meta({ description: '1 is first; tied seats share a rank' }),
+    ...resultShape,
+    ratingChange: ratingChangeField,
     won: z.boolean(),
     hands: z.int(),
     points: z.int(),

@@ -4,6 +4,7 @@ import { LIMITS } from './limits.js';
 import { measuresShape } from './measures.js';
 import { playerSchema } from './players.js';
 import { flag, matchFilterShape, pageOf, pageShape, wholeNumber } from './queries.js';
+import { outcomeSchema, ratingChangeField, resultShape } from './results.js';
 import { botLevelSchema, presetSchema } from './rules.js';
 import { idSchema, timeSchema } from './text.js';
 
@@ -59,6 +60,12 @@ export const handRowSchema = z
     reason: z.enum(['called', 'blocked']),
     total: z.int().meta({ description: "The seat's total after the hand" }),
     ...measuresShape,
+    outcome: outcomeSchema
+      .nullable()
+      .meta({ description: 'Of the whole match; null until it is over, and for a house bot' }),
+    rank: resultShape.rank,
+    ratingChange: ratingChangeField,
+    unratedReason: resultShape.unratedReason,
   })
   .meta({ id: 'HandRow' });
 export type HandRow = z.infer<typeof handRowSchema>;

@@ -1,4 +1,4 @@
-import type { BotLevel, HandResult } from '@nertz/domain';
+import type { BotLevel, HandResult, Result } from '@nertz/domain';
 import type { Counts, Reaction } from './measures.js';
 import type { Skill } from './ratings.js';
 
@@ -36,11 +36,10 @@ export interface HandFacts {
   readonly players: readonly PlayerFacts[];
 }
 
-/** How a match went for a player with an account who was dealt into it. */
-export interface PlayerResult extends Rivals {
-  readonly playerId: string;
+/** How a match went for a player with an account, as analytics keep it. */
+export interface PlayerResult
+  extends Rivals, Pick<Result, 'playerId' | 'outcome' | 'rank' | 'unratedReason'> {
   readonly endedAt: number;
-  readonly rank: number;
   readonly won: boolean;
   /** The opponents whom the player finished above, and below. */
   readonly aheadOf: readonly string[];
@@ -55,15 +54,34 @@ export interface Sums extends Counts {
   readonly reactions: readonly number[];
 }
 
-/** A player, or two partners, as ratings see the outcome of a match. */
+export interface SideMember {
+  readonly id: string;
+  readonly bot: BotLevel | null;
+  /** Their losses count, and their wins do not. */
+  readonly noGain?: boolean;
+  readonly tooFast?: boolean;
+}
+
+/** A player, or two partners with the same outcome, as ratings see a match. */
 export interface Side {
-  readonly members: readonly { readonly id: string; readonly bot: BotLevel | null }[];
+  readonly members: readonly SideMember[];
   /** Lower is better, and equal is a tie. */
   readonly rank: number;
   readonly forfeited: boolean;
+  /** Sides of one seat are not each other's rivals. */
+  readonly seat?: number;
+  /** Its own ratings stay as they are. */
+  readonly untouched?: boolean;
+  /** Beating it counts for nothing, and losing to it counts. */
+  readonly noPrize?: boolean;
+  /** It inherited its total, so it counts for nobody else. */
+  readonly latecomer?: boolean;
+  /** Its place was given away, and it is compared with each other side by the seats' totals at that time. */
+  readonly totalsAtExit?: readonly number[];
 }
 
 export interface NewSkill extends Skill {
   readonly playerId: string;
   readonly change: number;
+  readonly tooFast: boolean;
 }

@@ -12,6 +12,7 @@ export * from './queries.js';
 export * from './ratings.js';
 export * from './replay.js';
 export * from './report.js';
+export * from './results.js';
 export * from './rules.js';
 export * from './server.js';
 export * from './socket-messages.js';

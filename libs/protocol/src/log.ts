@@ -1,5 +1,5 @@
-import type { MatchEvent } from '@nertz/domain';
-import type { LogSummary } from './summary.js';
+import { isOver, isRunning, type MatchEvent, nextDeadline, playersOf, type State } from '@nertz/domain';
+import { type LogSummary, summarize } from './summary.js';
 
 /** Something that a worker must build because of an event in the log. */
 export interface OwedWork {
@@ -21,6 +21,33 @@ export interface BotPlace {
   readonly playerId: string;
 }
 
+/** What a match's own row holds of its state. */
+export interface SummaryRow {
+  readonly summary: LogSummary;
+  /** From when the match needs an owner even if nobody asks for it; null for never. */
+  readonly wakeAt: number | null;
+  /** The accounts that have a place, or held one after the lobby. */
+  readonly playerIds: readonly string[];
+  /** One of them is present. */
+  readonly attended: boolean;
+}
+
+export function summaryRowOf(state: State): SummaryRow {
+  const { view, participation } = state;
+  const players = playersOf(view);
+  const ids = [...players, ...participation.participants].flatMap(({ id, bot }) =>
+    id !== null && bot === null ? [id] : [],
+  );
+  // Should the owner die, someone has to record that those present no longer are.
+  const needsOwner = isRunning(view) || players.some(({ present }) => present);
+  return {
+    summary: summarize(state),
+    wakeAt: isOver(view) ? null : needsOwner ? 0 : nextDeadline(state),
+    playerIds: [...new Set(ids)],
+    attended: !isOver(view) && players.some(({ present, bot }) => present && bot === null),
+  };
+}
+
 /** One match's share of a commit. All of it is written, or none. */
 export interface Append {
   readonly matchId: string;
@@ -30,11 +57,7 @@ export interface Append {
   readonly events: readonly MatchEvent[];
   readonly owed: readonly OwedWork[];
   /** Null when the events are only moves, which do not change it. */
-  readonly summaryRow: {
-    readonly summary: LogSummary;
-    /** From when the match needs an owner even if nobody asks for it; null for never. */
-    readonly wakeAt: number | null;
-  } | null;
+  readonly summaryRow: SummaryRow | null;
 }
 
 /** A match that is now the claimant's to change. */

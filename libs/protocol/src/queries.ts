@@ -71,13 +71,48 @@ export interface Page<Item> {
 export const pageOf = <Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> =>
   z.object({ items: z.array(item), nextCursor: z.string().nullable() });
 
+const ratings = flag.optional().meta({ description: 'Whether to add `ratingChanges`' });
+
+// These two routes have always ignored a query, so they refuse no key.
+export const summaryQuerySchema = z.object({ ratings });
+export type SummaryQuery = z.output<typeof summaryQuerySchema>;
+
+export const editQuerySchema = z.object({
+  ifSeq: wholeNumber(0)
+    .optional()
+    .meta({ description: "A view's `seq`: refuse with `stale` if the seats have changed since" }),
+});
+export type EditQuery = z.output<typeof editQuerySchema>;
+
 export const matchQuerySchema = z.strictObject({
   ...matchFilterShape,
   open: flag.optional().meta({ description: 'Whether a place is open' }),
+  attended: flag.optional().meta({ description: 'Whether a player with an account is present' }),
+  ratings,
   ...pageShape,
 });
 export type MatchQuery = z.output<typeof matchQuerySchema>;
 export const matchPageSchema = pageOf(matchSummarySchema).meta({ id: 'MatchPage' });
+
+export const resultsQuerySchema = z.strictObject({
+  ...matchFilterShape,
+  ratings,
+  limit: pageShape.limit,
+  after: z
+    .string()
+    .regex(/^\d{0,15}$/, 'Must be a nextAfter')
+    .optional()
+    .meta({ description: 'The `nextAfter` of the answer before; without it, from the first match' }),
+});
+export type ResultsQuery = z.output<typeof resultsQuerySchema>;
+
+export const resultFeedSchema = z
+  .object({
+    items: z.array(matchSummarySchema),
+    nextAfter: z.string().meta({ description: 'Never null: keep it, and ask again later' }),
+  })
+  .meta({ id: 'ResultFeed' });
+export type ResultFeed = z.infer<typeof resultFeedSchema>;
 
 export const viewQuerySchema = z.strictObject({ seq: wholeNumber(1).optional() });
 export type ViewQuery = z.output<typeof viewQuerySchema>;

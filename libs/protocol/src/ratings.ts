@@ -16,7 +16,13 @@ export const ratingSchema = z
   .object({
     ...skillShape,
     matches: z.int().meta({ description: 'Rated matches' }),
-    rank: z.int().meta({ description: 'Among players of the same kind; equal ratings share a rank' }),
+    rank: z.int().meta({
+      description:
+        'Among players of the same kind, with provisional ratings after the others; equal ratings share a rank',
+    }),
+    provisional: z
+      .boolean()
+      .meta({ description: 'It rests on fewer than five matches, or on one played faster than hands can' }),
   })
   .meta({ id: 'Rating' });
 export type Rating = z.infer<typeof ratingSchema>;

@@ -21,10 +21,10 @@ export interface Replay {
   readonly events: readonly ReplayEvent[];
 }
 
-/** Brings a replay from any release up to today's. */
+/** Brings a replay from any release up to today's. Its results stay empty if its release had none. */
 export const upgradeReplay = (replay: Replay): Replay => ({
   ...replay,
-  match: upgradeSetup(replay.match),
+  match: { ...upgradeSetup(replay.match), results: replay.match.results ?? [] },
   // An unfinished match's first event lacks only its seed, which the upgrade does not read.
   events: (replay.events as readonly MatchEvent[]).map(upgradeEvent),
 });

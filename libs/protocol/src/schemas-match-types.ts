@@ -1,10 +1,20 @@
 // The type check fails here when a wire schema and the type that it stands for differ in any field, either way.
-import type { CardCommand, Command, LiveEvent, MatchChanges, Refusal, Rules, View } from '@nertz/domain';
+import type {
+  CardCommand,
+  Command,
+  LiveEvent,
+  MatchChanges,
+  Refusal,
+  Result,
+  Rules,
+  View,
+} from '@nertz/domain';
 import type { z } from 'zod';
 import type { liveEventSchema, ReplayEvent, replayEventSchema } from './events.js';
 import type { matchChangesSchema } from './match-requests.js';
 import type { Replay, replaySchema } from './replay.js';
 import type { KeyMoment } from './report.js';
+import type { resultSchema } from './results.js';
 import type { ruleOverridesSchema, rulesSchema } from './rules.js';
 import type { Committed, EventsMessage, Joined, serverMessageSchemas } from './socket-messages.js';
 import type { CommandRequest, commandSchema } from './socket-requests.js';
@@ -50,6 +60,7 @@ export type Checks = [
   Holds<Same<z.output<typeof rulesSchema>, Rules>>,
   Holds<Same<z.output<typeof ruleOverridesSchema>, Partial<Rules>>>,
   Holds<Same<z.output<typeof viewSchema>, View>>,
+  Holds<Same<z.output<typeof resultSchema>, Result>>,
   Holds<Same<z.output<typeof liveEventSchema>, Sent<LiveEvent>>>,
   Holds<Same<z.output<typeof replayEventSchema>, SeedOptional<Sent<ReplayEvent>>>>,
   Holds<Same<Omit<z.output<typeof replaySchema>, 'events'>, Omit<Replay, 'events'>>>,

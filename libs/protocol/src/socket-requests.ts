@@ -53,7 +53,7 @@ export const commandSchema = z
   .discriminatedUnion(
     'type',
     [
-      z.strictObject({ ...envelope, type: z.enum(['ready', 'turn', 'call', 'resign']) }),
+      z.strictObject({ ...envelope, type: z.enum(['ready', 'turn', 'call', 'resign', 'unready']) }),
       z.strictObject({ ...envelope, type: z.literal('play'), card, foundation: index.nullish(), as }),
       z.strictObject({
         ...envelope,
@@ -64,8 +64,9 @@ export const commandSchema = z
         as,
       }),
       z.strictObject({ ...envelope, type: z.literal('vote'), reset: z.boolean() }),
+      z.strictObject({ ...envelope, type: z.literal('agree'), end: z.boolean() }),
     ],
-    { error: 'Must be a command: ready, turn, play, move, vote, call or resign' },
+    { error: 'Must be a command: ready, unready, turn, play, move, vote, call, agree or resign' },
   )
   .meta({ id: 'CommandRequest' });
 
@@ -123,6 +124,8 @@ function commandIn(request: z.output<typeof commandSchema>): Command {
     }
     case 'vote':
       return { type: 'vote', reset: request.reset };
+    case 'agree':
+      return { type: 'agree', end: request.end };
     default:
       return { type: request.type };
   }

@@ -1,5 +1,6 @@
-import { seatingOf, type State, totalsOf, unratedReason } from '@nertz/domain';
+import { resultsOf, seatingOf, type State, totalsOf, unratedReason } from '@nertz/domain';
 import { z } from 'zod';
+import { resultSchema } from './results.js';
 import { presetSchema, rulesSchema } from './rules.js';
 import { timeSchema } from './text.js';
 import { detailsShape, endReasonSchema, originSchema, seatingSchema, statusSchema } from './view.js';
@@ -23,20 +24,31 @@ export const matchSummarySchema = z
     handsPlayed: z.int(),
     totals: z.array(z.int()),
     winners: z.array(z.int()).meta({ description: 'Seats; empty until the match is over' }),
+    results: z.array(resultSchema).meta({
+      description: 'A row for every account that held a place after the lobby; empty until the match is over',
+    }),
     endReason: endReasonSchema.nullable(),
     createdAt: timeSchema,
     startedAt: timeSchema.nullable(),
     endedAt: timeSchema.nullable(),
-    rematchId: z
-      .string()
+    rematchId: z.string().optional().meta({
+      description:
+        "The match that follows this one. If only that one is unlisted, only its players and this one's see it",
+    }),
+    ratingChanges: z
+      .array(z.object({ playerId: z.string(), rating: z.int(), change: z.int() }))
+      .nullable()
       .optional()
-      .meta({ description: 'The match that the host opened to follow this one' }),
+      .meta({
+        description:
+          'With `ratings=true`: the ratings that it changed; null until the match is over and rated',
+      }),
   })
   .meta({ id: 'MatchSummary' });
 export type MatchSummary = z.infer<typeof matchSummarySchema>;
 
 /** The part of a summary that follows from the log alone. */
-export type LogSummary = Omit<MatchSummary, 'code' | 'rematchId'>;
+export type LogSummary = Omit<MatchSummary, 'code' | 'rematchId' | 'ratingChanges'>;
 
 export function summarize(state: State): LogSummary {
   const { view, record } = state;
@@ -60,6 +72,7 @@ export function summarize(state: State): LogSummary {
     handsPlayed: record.handsPlayed,
     totals: totalsOf(view),
     winners: [...view.winners],
+    results: resultsOf(state),
     endReason: view.endReason,
     createdAt: record.createdAt,
     startedAt: record.startedAt,

@@ -1,4 +1,4 @@
-import { type Card, type Face, type LaidCard, ORIGIN_KINDS, STATUSES } from '@nertz/domain';
+import { type Card, END_REASONS, type Face, type LaidCard, ORIGIN_KINDS, STATUSES } from '@nertz/domain';
 import { z } from 'zod';
 import { botLevelSchema, presetSchema, rulesSchema } from './rules.js';
 import { timeSchema } from './text.js';
@@ -13,7 +13,7 @@ const laidCardSchema = matching<LaidCard>(`${FACE}|X[12](:${FACE})?`);
 
 export const statusSchema = z.enum(STATUSES);
 export const visibilitySchema = z.enum(['unlisted', 'public']);
-export const endReasonSchema = z.enum(['target', 'maxHands', 'host', 'abandoned']);
+export const endReasonSchema = z.enum(END_REASONS);
 export const pausedBySchema = z.enum(['host', 'empty']);
 
 export const originSchema = z
@@ -69,7 +69,26 @@ const playerView = z.object({
   vote: z.boolean(),
   standIn: z.boolean(),
   resigned: z.boolean(),
+  offersEnd: z
+    .boolean()
+    .meta({ description: 'Offers to end the match; the offer lapses when a hand is scored' }),
 });
+
+const waitsSchema = z
+  .object({
+    hostHeldPlace: z.boolean(),
+    hostResigned: z.boolean(),
+    hostAwaySince: timeSchema.nullable(),
+    hostMayPause: z
+      .boolean()
+      .meta({ description: "False from when a player ends the host's pause until the next deal" }),
+    heldUpSince: timeSchema
+      .nullable()
+      .meta({ description: "Since when the host's pause or an open place has held the match up" }),
+    heldUpMs: z.int().meta({ description: 'How long they held it up earlier in this hand' }),
+    handEndedAt: timeSchema.nullable().meta({ description: 'Null unless the next deal is awaited' }),
+  })
+  .meta({ description: 'What decides whether the players may resume or start without the host' });
 
 export const viewSchema = z
   .object({
@@ -98,5 +117,6 @@ export const viewSchema = z
     result: z.object(handResultShape).nullable(),
     endReason: endReasonSchema.nullable(),
     winners: z.array(z.int()),
+    waits: waitsSchema,
   })
   .meta({ id: 'View', description: 'Everything about a match that is public' });

@@ -10,7 +10,7 @@ import { Injectable } from '@nestjs/common';
 import { DataSource, type ObjectLiteral, type SelectQueryBuilder } from 'typeorm';
 import { columnOf, SUMMED_REACTIONS } from './fact-columns.js';
 import { filterMatches } from './match-filter.js';
-import { filterRivals, SHOWN_MATCH_ID } from './player-filter.js';
+import { filterRivals, ratingChangeOf, SHOWN_MATCH_ID } from './player-filter.js';
 
 export interface GroupSums extends Sums {
   readonly key: string;
@@ -24,7 +24,7 @@ const RECENT_MATCHES = 10;
 
 // The driver gives a bigint as text, and a float8 as a number.
 const SUMS = [
-  'count(ended_at)::integer AS matches',
+  'count(rank)::integer AS matches',
   'count(*) FILTER (WHERE won)::integer AS wins',
   'coalesce(sum(hands), 0)::integer AS hands',
   ...COUNT_NAMES.map((name) => `coalesce(sum(${columnOf(name)}), 0)::float8 AS "${name}"`),
@@ -68,15 +68,20 @@ export class AnalyticsStore {
   }
 
   recentMatches(playerId: string, filter: AnalyticsQuery, callerId: string | null): Promise<RecentMatch[]> {
-    return this.over(this.recent(playerId, filter))
-      .innerJoin('matches', 'match', 'match.id = own.match_id')
-      .select([`${SHOWN_MATCH_ID} AS "matchId"`, 'own.created_at::float8 AS "createdAt"'])
-      .addSelect(['own.ended_at::float8 AS "endedAt"', 'own.preset AS preset', 'own.seat_count AS seats'])
-      .addSelect(['rank', 'won', 'hands', 'points'])
-      .setParameters({ callerId })
-      .orderBy('own.ended_at', 'DESC')
-      .addOrderBy('own.match_id', 'DESC')
-      .getRawMany<RecentMatch>();
+    return (
+      this.over(this.recent(playerId, filter))
+        .innerJoin('matches', 'match', 'match.id = own.match_id')
+        .select([`${SHOWN_MATCH_ID} AS "matchId"`, 'own.created_at::float8 AS "createdAt"'])
+        .addSelect(['own.ended_at::float8 AS "endedAt"', 'own.preset AS preset', 'own.seat_count AS seats'])
+        .addSelect(['rank', 'won', 'hands', 'points', 'unrated_reason AS "unratedReason"'])
+        // Until its rebuild, a row from before there were outcomes has only `won`.
+        .addSelect("coalesce(outcome, CASE WHEN won THEN 'won' ELSE 'lost' END) AS outcome")
+        .addSelect(`${ratingChangeOf('own.match_id', 'own.player_id')} AS "ratingChange"`)
+        .setParameters({ callerId })
+        .orderBy('own.ended_at', 'DESC')
+        .addOrderBy('own.match_id', 'DESC')
+        .getRawMany<RecentMatch>()
+    );
   }
 
   private async sum(query: Query): Promise<Sums> {

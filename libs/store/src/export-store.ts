@@ -13,13 +13,17 @@ import { BAD_CURSOR, ID_PATTERN, keysIn, pageFrom, TIME_PATTERN } from './cursor
 import { MatchEntity } from './entities/match.entity.js';
 import { columnOf } from './fact-columns.js';
 import { filterMatches, listableBy } from './match-filter.js';
-import { filterRivals } from './player-filter.js';
+import { filterRivals, ratingChangeOf } from './player-filter.js';
 
 export type StoredHand = Omit<HandRow, keyof Rates>;
 
 const MATCHES_AT_ONCE = 100;
 
 const own = (name: string): string => `own.${columnOf(name)} AS "${name}"`;
+/** A house bot's id is no UUID. */
+const ACCOUNT_ID = 'CASE WHEN own.bot IS NULL THEN own.player_id::uuid END';
+const result = (name: string): string =>
+  `(SELECT ${columnOf(name)} FROM player_matches WHERE match_id = own.match_id AND player_id = ${ACCOUNT_ID}) AS "${name}"`;
 const HAND_COLUMNS = [
   ...['matchId', 'hand', 'seat', 'playerId', 'name', 'kind', 'bot'].map(own),
   'own.ended_at::float8 AS "endedAt"',
@@ -28,6 +32,8 @@ const HAND_COLUMNS = [
   'match.rated AS rated',
   'match.seeded AS seeded',
   ...['reason', 'total', ...COUNT_NAMES, 'reactionMedianMs', 'reactionP90Ms'].map(own),
+  ...['outcome', 'rank', 'unratedReason'].map(result),
+  `${ratingChangeOf('own.match_id', ACCOUNT_ID)} AS "ratingChange"`,
   'match.created_at AS "createdAt"',
 ];
 const HAND_KEYS = [TIME_PATTERN, ID_PATTERN, '\\d{1,3}', '\\d', '[\\w-]{1,36}'];
@@ -69,7 +75,6 @@ export class ExportStore {
     const [at, of] =
       playerId === undefined ? ['match.created_at', 'match.id'] : ['played.created_at', 'played.match_id'];
     if (playerId !== undefined) {
-      // Not the match's own list of players, which forgets whoever lost their place.
       query.innerJoin('player_matches', 'played', 'played.match_id = match.id');
       // A bare comparison would make the planner expect next to no rows, and sort them all for every page.
       query.andWhere('played.player_id = :playerId AND coalesce(own.player_id = :placeId, false)', {

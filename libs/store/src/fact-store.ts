@@ -35,7 +35,7 @@ const SUM_HANDS = `
   WHERE match.id = $1 AND bot IS NULL GROUP BY player_id, match.id
   ${mergeWith(SUMMED)}`;
 
-const RESULT = ['ended_at', 'rank', 'won', 'ahead_of', 'behind'];
+const RESULT = ['ended_at', 'rank', 'won', 'outcome', 'unrated_reason', 'ahead_of', 'behind'];
 const SET_RESULTS = `
   INSERT INTO player_matches (${KEYS}, ${RESULT.join(', ')})
   SELECT player_id, ${FROM_MATCH}, opponents, human_rivals, ${RESULT.join(', ')}

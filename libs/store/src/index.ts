@@ -15,5 +15,6 @@ export * from './rating-store.js';
 export * from './rebuild-store.js';
 export * from './replay-store.js';
 export * from './report-store.js';
+export * from './result-feed-store.js';
 export * from './store.module.js';
 export { hashToken } from './tokens.js';

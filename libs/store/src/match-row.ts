@@ -1,11 +1,13 @@
-import { isHouseBotId } from '@nertz/domain';
-import type { Append } from '@nertz/protocol';
+import { fold, isOver, upgradeSetup } from '@nertz/domain';
+import { type MatchSummary, summarize, type SummaryRow } from '@nertz/protocol';
+import type { DataSource } from 'typeorm';
 import type { MatchEntity } from './entities/match.entity.js';
+import { EventReader } from './event-reader.js';
 
 export type MatchRow = Omit<MatchEntity, 'code' | 'rematchId'>;
 
 /** The columns of a match that follow from its log. */
-export function matchRow({ summary, wakeAt }: NonNullable<Append['summaryRow']>): MatchRow {
+export function matchRow({ summary, wakeAt, playerIds, attended }: SummaryRow): MatchRow {
   const { id, hostId, createdAt, seeded, status, visibility, tags, preset, seats, rated } = summary;
   const players = seats.flatMap((seat) => seat.players);
   return {
@@ -18,12 +20,23 @@ export function matchRow({ summary, wakeAt }: NonNullable<Append['summaryRow']>)
     status,
     visibility,
     tags,
-    playerIds: players.flatMap((player) =>
-      player.id === null || isHouseBotId(player.id) ? [] : [player.id],
-    ),
+    playerIds: [...playerIds],
     preset,
     seatCount: seats.length,
     rated,
     open: wakeAt !== null && players.some(({ kind }) => kind === 'open'),
+    attended,
   };
+}
+
+/** A row's summary, as of today. One that ended before there were results gets them from its log until it is rebuilt. */
+export async function summaryOf(
+  { summary, code, rematchId }: Pick<MatchEntity, 'summary' | 'code' | 'rematchId'>,
+  source: DataSource,
+): Promise<MatchSummary> {
+  const { id, ...rest } = upgradeSetup(summary);
+  const results =
+    summary.results ??
+    (isOver(summary) ? summarize(fold(await new EventReader(source).read(id))).results : []);
+  return { id, code, ...rest, results, ...(rematchId !== null && { rematchId }) };
 }

@@ -1,5 +1,12 @@
 import { type Refusal, upgradeSetup } from '@nertz/domain';
-import { type Append, isId, type MatchQuery, type MatchSummary, type Page } from '@nertz/protocol';
+import {
+  type Append,
+  isId,
+  type MatchQuery,
+  type MatchSummary,
+  type Page,
+  type SummaryRow,
+} from '@nertz/protocol';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager, In, IsNull, Not, type Repository } from 'typeorm';
 import { commitStatement } from './commit-statement.js';
@@ -7,12 +14,7 @@ import { BAD_CURSOR, ID_PATTERN, keysIn, pageFrom, TIME_PATTERN } from './cursor
 import { MatchEntity } from './entities/match.entity.js';
 import { isInviteCode, newInviteCode } from './invite-code.js';
 import { filterMatches, listableBy } from './match-filter.js';
-import { type MatchRow, matchRow } from './match-row.js';
-
-function summaryOf({ summary, code, rematchId }: MatchEntity): MatchSummary {
-  const { id, ...rest } = upgradeSetup(summary);
-  return { id, code, ...rest, ...(rematchId !== null && { rematchId }) };
-}
+import { type MatchRow, matchRow, summaryOf } from './match-row.js';
 
 async function insertWithFreeCode(manager: EntityManager, row: MatchRow): Promise<string> {
   for (;;) {
@@ -28,6 +30,10 @@ async function insertWithFreeCode(manager: EntityManager, row: MatchRow): Promis
     if (raw.length > 0) return code;
   }
 }
+
+export type MatchAccessRow = Pick<MatchSummary, 'id' | 'origin' | 'seats' | 'visibility' | 'hostId'> & {
+  readonly playerIds: readonly string[];
+};
 
 @Injectable()
 export class MatchStore {
@@ -52,24 +58,38 @@ export class MatchStore {
       await manager.query('INSERT INTO match_heads VALUES ($1, 0, $2, $3)', [matchId, epoch, ownerId]);
       const { text, values } = commitStatement([append]);
       await manager.query(text, values);
-      return summaryOf({ ...row, code, rematchId: null });
+      return summaryOf({ ...row, code, rematchId: null }, this.source);
     });
   }
 
-  async findAll(ids: readonly string[]): Promise<MatchSummary[]> {
-    return (await this.rows.findBy({ id: In(ids) })).map(summaryOf);
+  /** Writes a match's row again, unless its log has gone past `seq`: then the commit has written a newer one, or will. */
+  rewrite(summaryRow: SummaryRow, seq: number): Promise<void> {
+    const { id, wakeAt: _wakeAt, ...row } = matchRow(summaryRow);
+    return this.source.transaction(async (manager) => {
+      const heads = await manager.query<unknown[]>(
+        'SELECT FROM match_heads WHERE match_id = $1 AND seq = $2 FOR UPDATE',
+        [id, seq],
+      );
+      if (heads.length > 0) await manager.update(MatchEntity, { id }, row);
+    });
+  }
+
+  /** What decides who may see each of these matches. */
+  async accessTo(ids: readonly string[]): Promise<MatchAccessRow[]> {
+    const rows = await this.rows.findBy({ id: In(ids) });
+    return rows.map(({ summary, playerIds }) => ({ ...upgradeSetup(summary), playerIds }));
   }
 
   async find(id: string): Promise<MatchSummary | null> {
     const row = isId(id) ? await this.rows.findOneBy({ id }) : null;
-    return row === null ? null : summaryOf(row);
+    return row === null ? null : summaryOf(row, this.source);
   }
 
   /** The unfinished match with this invite code, in any letter case. */
   async findByCode(code: string): Promise<MatchSummary | null> {
     if (!isInviteCode(code)) return null;
     const row = await this.rows.findOneBy({ code: code.toUpperCase(), wakeAt: Not(IsNull()) });
-    return row === null ? null : summaryOf(row);
+    return row === null ? null : summaryOf(row, this.source);
   }
 
   /** How many unfinished matches a player hosts, and how many of those have only bots. */
@@ -88,6 +108,8 @@ export class MatchStore {
     listableBy(query, callerId);
     filterMatches(query, filter);
     if (filter.open !== undefined) query.andWhere('match.open = :open', { open: filter.open });
+    if (filter.attended !== undefined)
+      query.andWhere('match.attended = :attended', { attended: filter.attended });
     if (filter.cursor !== undefined) {
       const [createdAt, id] = keysIn(filter.cursor, TIME_PATTERN, ID_PATTERN) ?? [];
       if (id === undefined) return BAD_CURSOR;
@@ -95,6 +117,12 @@ export class MatchStore {
     }
     query.orderBy('match.created_at', 'DESC').addOrderBy('match.id', 'DESC');
     const rows = await query.limit(filter.limit + 1).getMany();
-    return pageFrom(rows, filter.limit, summaryOf, ({ createdAt, id }) => [createdAt, id]);
+    const { items, nextCursor } = pageFrom(
+      rows,
+      filter.limit,
+      (row) => summaryOf(row, this.source),
+      ({ createdAt, id }) => [createdAt, id],
+    );
+    return { items: await Promise.all(items), nextCursor };
   }
 }

@@ -3,7 +3,12 @@ import type { ObjectLiteral, SelectQueryBuilder } from 'typeorm';
 
 /** The id of `match`, if it is public or `:callerId` hosted it or played in it; otherwise null. */
 export const SHOWN_MATCH_ID = `CASE WHEN match.visibility = 'public' OR match.host_id = :callerId
-  OR EXISTS (SELECT FROM player_matches WHERE match_id = match.id AND player_id = :callerId) THEN match.id END`;
+  OR match.player_ids @> ARRAY[:callerId]::uuid[] THEN match.id END`;
+
+/** What a match did to a player's rating, given SQL for the two ids; null if it was not rated for them. */
+export const ratingChangeOf = (matchId: string, playerId: string): string => `(
+  SELECT change FROM rated_matches JOIN rating_history USING (number)
+  WHERE rated_matches.match_id = ${matchId} AND rating_history.player_id = ${playerId})`;
 
 /** Narrows a query in which a player's hands or matches go by the alias `own`. */
 export function filterRivals<Row extends ObjectLiteral>(

@@ -2,10 +2,12 @@ import type { Refusal } from '@nertz/domain';
 import type {
   Leader,
   LeaderboardQuery,
+  MatchSummary,
   Page,
   Rating,
   RatingChange,
   RatingHistoryQuery,
+  Skill,
 } from '@nertz/protocol';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
@@ -13,7 +15,7 @@ import { BAD_CURSOR, ID_PATTERN, keysIn, pageFrom } from './cursors.js';
 import { SHOWN_MATCH_ID } from './player-filter.js';
 
 const RANK = `(SELECT count(*)::integer + 1 FROM ratings AS better
-  WHERE better.kind = own.kind AND better.rating > own.rating)`;
+  WHERE better.kind = own.kind AND (NOT better.provisional, better.rating) > (NOT own.provisional, own.rating))`;
 
 @Injectable()
 export class RatingStore {
@@ -21,10 +23,30 @@ export class RatingStore {
 
   async find(playerId: string): Promise<Rating | null> {
     const [rating = null] = await this.source.query<Rating[]>(
-      `SELECT rating, mu, sigma, matches, ${RANK} AS rank FROM ratings AS own WHERE player_id = $1`,
+      `SELECT rating, mu, sigma, matches, ${RANK} AS rank, provisional FROM ratings AS own WHERE player_id = $1`,
       [playerId],
     );
     return rating;
+  }
+
+  async skillsOf(playerIds: readonly string[]): Promise<Map<string, Skill>> {
+    const rows = await this.source.query<(Skill & { id: string })[]>(
+      'SELECT player_id AS id, rating, mu, sigma FROM ratings WHERE player_id = ANY ($1)',
+      [playerIds],
+    );
+    return new Map(rows.map(({ id, ...skill }) => [id, skill]));
+  }
+
+  /** For each of these matches that is over; null for one that workers have still to rate. */
+  async changesIn(matchIds: readonly string[]): Promise<Map<string, MatchSummary['ratingChanges']>> {
+    const rows = await this.source.query<{ id: string; changes: MatchSummary['ratingChanges'] }[]>(
+      `SELECT id, CASE WHEN NOT EXISTS (SELECT FROM owed_work WHERE match_id = id AND kind = 'results') THEN (
+        SELECT coalesce(json_agg(json_build_object('playerId', player_id, 'rating', rating, 'change', change) ORDER BY player_id), '[]')
+        FROM rated_matches JOIN rating_history USING (number) WHERE match_id = id
+      ) END AS changes FROM unnest($1::uuid[]) AS id`,
+      [matchIds],
+    );
+    return new Map(rows.map(({ id, changes }) => [id, changes]));
   }
 
   /** Newest first. */
@@ -57,23 +79,23 @@ export class RatingStore {
   }
 
   async leaders({ kind, limit, cursor }: LeaderboardQuery): Promise<Page<Leader> | Refusal> {
-    const keys = cursor === undefined ? [] : keysIn(cursor, '-?\\d{1,9}', ID_PATTERN);
+    const keys = cursor === undefined ? [] : keysIn(cursor, '[01]', '-?\\d{1,9}', ID_PATTERN);
     if (keys === null) return BAD_CURSOR;
     // The window runs down the index from the top, and stops with the page.
     const rows = await this.source.query<Leader[]>(
-      `SELECT id, name, players.kind, rating, mu, sigma, matches, rank FROM (
+      `SELECT id, name, players.kind, rating, mu, sigma, matches, rank, provisional FROM (
         SELECT * FROM (
-          SELECT *, rank() OVER (ORDER BY rating DESC)::integer FROM ratings WHERE kind = $1
-        ) AS ranked ${keys.length > 0 ? 'WHERE (rating, player_id) < ($3, $4)' : ''}
-        ORDER BY rating DESC, player_id DESC LIMIT $2
-      ) AS page JOIN players ON id = player_id ORDER BY rating DESC, id DESC`,
+          SELECT *, rank() OVER (ORDER BY NOT provisional DESC, rating DESC)::integer FROM ratings WHERE kind = $1
+        ) AS ranked ${keys.length > 0 ? 'WHERE (NOT provisional, rating, player_id) < ($3, $4, $5)' : ''}
+        ORDER BY NOT provisional DESC, rating DESC, player_id DESC LIMIT $2
+      ) AS page JOIN players ON id = player_id ORDER BY provisional, rating DESC, id DESC`,
       [kind, limit + 1, ...keys],
     );
     return pageFrom(
       rows,
       limit,
       (leader) => leader,
-      ({ rating, id }) => [rating, id],
+      ({ provisional, rating, id }) => [Number(!provisional), rating, id],
     );
   }
 }

@@ -15,6 +15,9 @@ interface RatedMatch {
 /** Any number will do, as long as every process uses the same. */
 const RATINGS_LOCK = 0x72617465;
 
+/** A rating is provisional until it rests on this many matches. */
+const ESTABLISHED_AFTER = 5;
+
 const latestOf = (condition: string): string => `
   FROM unnest($1::uuid[]) AS wanted (id), LATERAL (
     SELECT * FROM rating_history WHERE player_id = wanted.id ${condition} ORDER BY number DESC LIMIT 1) AS latest`;
@@ -62,17 +65,17 @@ export class RatingWriter {
 
   private async rate(manager: EntityManager, { number, sides }: RatedMatch, rater: Rater): Promise<void> {
     const ids = sides.flatMap(({ members }) => members.flatMap(({ id, bot }) => (bot === null ? [id] : [])));
-    const earlier = await manager.query<(Skill & { id: string; matches: number })[]>(
-      `SELECT id, rating, mu, sigma, matches ${latestOf('AND number < $2')}`,
-      [ids, number],
-    );
+    const earlier = await manager.query<
+      (Skill & { id: string; matches: number; too_fast: boolean | null })[]
+    >(`SELECT id, rating, mu, sigma, matches, too_fast ${latestOf('AND number < $2')}`, [ids, number]);
     const known = new Map(earlier.map((row) => [row.id, row]));
-    const rows = rater.rate(sides, known).map(({ playerId, ...skill }) => ({
+    const rows = rater.rate(sides, known).map(({ playerId, tooFast, ...skill }) => ({
       ...skill,
       player_id: playerId,
       number,
       version: rater.version,
       matches: (known.get(playerId)?.matches ?? 0) + 1,
+      too_fast: tooFast || known.get(playerId)?.too_fast === true,
     }));
     const dropped = await manager.query<{ id: string }[]>(
       'WITH dropped AS (DELETE FROM rating_history WHERE number = $1 RETURNING player_id AS id) TABLE dropped',
@@ -86,7 +89,7 @@ export class RatingWriter {
     await manager.query('DELETE FROM ratings WHERE player_id = ANY ($1)', [touched]);
     await manager.query(
       `INSERT INTO ratings SELECT player_id, (SELECT kind FROM players WHERE players.id = player_id),
-      mu, sigma, rating, matches ${latestOf('')}`,
+      mu, sigma, rating, matches, matches < ${ESTABLISHED_AFTER} OR too_fast IS TRUE ${latestOf('')}`,
       [touched],
     );
   }

@@ -8,7 +8,7 @@ import { ReplayEntity } from './entities/replay.entity.js';
 import { EventReader } from './event-reader.js';
 
 /** Raise it when the same log would give another replay, as with a new field in the summary. */
-export const STORED_REPLAY_VERSION = 2;
+export const STORED_REPLAY_VERSION = 3;
 
 const pack = (match: MatchSummary, log: readonly MatchEvent[]): Promise<Buffer> =>
   promisify(gzip)(JSON.stringify(replayOf(match, log)));

@@ -10,6 +10,7 @@ import { PlayerStore } from './player-store.js';
 import { RatingStore } from './rating-store.js';
 import { ReplayStore } from './replay-store.js';
 import { ReportStore } from './report-store.js';
+import { ResultFeedStore } from './result-feed-store.js';
 
 const STORES = [
   AnalyticsStore,
@@ -22,6 +23,7 @@ const STORES = [
   RatingStore,
   ReplayStore,
   ReportStore,
+  ResultFeedStore,
 ];
 
 @Module({})

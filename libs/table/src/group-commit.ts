@@ -1,5 +1,5 @@
-import { isOver, isRunning, type MatchEvent, nextDeadline, playersOf, type State } from '@nertz/domain';
-import { type Append, type OwedFor, summarize } from '@nertz/protocol';
+import type { MatchEvent, State } from '@nertz/domain';
+import { type Append, type OwedFor, summaryRowOf } from '@nertz/protocol';
 import type { TableDependencies } from './dependencies.js';
 
 /** Whether an event leaves the summary, and everyone's place and presence, as they were. */
@@ -18,13 +18,6 @@ export function isRoutine({ type }: MatchEvent): boolean {
   }
 }
 
-function wakeAt(state: State): number | null {
-  if (isOver(state.view)) return null;
-  // Should the owner die, someone has to record that those present no longer are.
-  const needsOwner = isRunning(state.view) || playersOf(state.view).some(({ present }) => present);
-  return needsOwner ? 0 : nextDeadline(state);
-}
-
 /** What to write for the events that led to `state`. */
 export function appendOf(
   state: State,
@@ -35,7 +28,7 @@ export function appendOf(
   const { matchId } = state.view;
   if (events.every(isRoutine)) return { matchId, epoch, events, owed: [], summaryRow: null };
   const owed = events.flatMap((event) => owedFor(matchId, event));
-  return { matchId, epoch, events, owed, summaryRow: { summary: summarize(state), wakeAt: wakeAt(state) } };
+  return { matchId, epoch, events, owed, summaryRow: summaryRowOf(state) };
 }
 
 export interface Writer {

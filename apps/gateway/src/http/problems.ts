@@ -12,6 +12,7 @@ const STATUS_OF: Partial<Record<RefusalCode, number>> = {
   not_host: 403,
   not_seated: 403,
   sealed: 403,
+  barred: 403,
   not_found: 404,
   rate_limited: 429,
   unavailable: 503,

@@ -6,7 +6,7 @@ const HOUR = 3600;
 /** What one address may do in a window of `seconds`, across all gateways. */
 export const RATES = {
   requests: { most: 6000, seconds: MINUTE, what: 'make 6000 requests a minute' },
-  history: { most: 1200, seconds: MINUTE, what: 'fetch 1200 replays, views and analytics a minute' },
+  history: { most: 1200, seconds: MINUTE, what: 'fetch 1200 replays, views, results and analytics a minute' },
   exports: { most: 300, seconds: MINUTE, what: 'start 300 exports a minute' },
   reports: { most: 300, seconds: HOUR, what: 'ask for the reports of 300 matches an hour' },
   players: { most: 200, seconds: HOUR, what: 'create 200 players an hour' },

@@ -1,5 +1,7 @@
 import { MAX_SEATS } from '@nertz/domain';
 import {
+  type EditQuery,
+  editQuerySchema,
   matchChangesSchema,
   type MatchSummary,
   matchSummarySchema,
@@ -7,7 +9,18 @@ import {
   seatRequestSchema,
   wholeNumber,
 } from '@nertz/protocol';
-import { applyDecorators, Body, Controller, Delete, HttpCode, Param, Patch, Post, Put } from '@nestjs/common';
+import {
+  applyDecorators,
+  Body,
+  Controller,
+  Delete,
+  HttpCode,
+  Param,
+  Patch,
+  Post,
+  Put,
+  Query,
+} from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import type { z } from 'zod';
 import { Caller, SignedIn } from '../auth/sign-in.js';
@@ -38,9 +51,10 @@ export class HostController {
     @Caller() caller: Player,
     @Param('id') id: string,
     @Body({ schema: matchChangesSchema }) request: z.output<typeof matchChangesSchema>,
+    @Query({ schema: editQuerySchema }) { ifSeq }: EditQuery,
   ): Promise<MatchSummary> {
     const seats = request.seats === undefined ? undefined : await this.plans.all(request.seats, caller);
-    return this.matches.control(id, caller.id, { type: 'edit', changes: { ...request, seats } });
+    return this.matches.control(id, caller.id, { type: 'edit', changes: { ...request, seats } }, ifSeq);
   }
 
   @Put('seats/:seat')
@@ -50,12 +64,18 @@ export class HostController {
     @Param('id') id: string,
     @Param('seat', { schema: seatSchema }) seat: number,
     @Body({ schema: seatRequestSchema }) request: ParsedSeat,
+    @Query({ schema: editQuerySchema }) { ifSeq }: EditQuery,
   ): Promise<MatchSummary> {
-    return this.matches.control(id, caller.id, {
-      type: 'setSeat',
-      seat,
-      plan: await this.plans.one(request, caller),
-    });
+    return this.matches.control(
+      id,
+      caller.id,
+      {
+        type: 'setSeat',
+        seat,
+        plan: await this.plans.one(request, caller),
+      },
+      ifSeq,
+    );
   }
 
   @Delete('seats/:seat')
@@ -64,14 +84,21 @@ export class HostController {
     @Caller() caller: Player,
     @Param('id') id: string,
     @Param('seat', { schema: seatSchema }) seat: number,
+    @Query({ schema: editQuerySchema }) { ifSeq }: EditQuery,
   ): Promise<MatchSummary> {
-    return this.matches.control(id, caller.id, { type: 'setSeat', seat, plan: null });
+    return this.matches.control(id, caller.id, { type: 'setSeat', seat, plan: null }, ifSeq);
   }
 
   @Post('start')
-  @Control('Deal without waiting; in the lobby, this drops the places that nobody has taken')
-  start(@Caller() caller: Player, @Param('id') id: string): Promise<MatchSummary> {
-    return this.matches.control(id, caller.id, { type: 'start' });
+  @Control(
+    'Deal without waiting; in the lobby, this drops the places that nobody has taken. Any player may once the host has resigned or been away for two minutes',
+  )
+  start(
+    @Caller() caller: Player,
+    @Param('id') id: string,
+    @Query({ schema: editQuerySchema }) { ifSeq }: EditQuery,
+  ): Promise<MatchSummary> {
+    return this.matches.control(id, caller.id, { type: 'start' }, ifSeq);
   }
 
   @Post('pause')
@@ -81,7 +108,9 @@ export class HostController {
   }
 
   @Post('resume')
-  @Control('Resume it, after a countdown')
+  @Control(
+    'Resume it, after a countdown. Any player may once a seated host has resigned, or has paused for two minutes with all the others present',
+  )
   resume(@Caller() caller: Player, @Param('id') id: string): Promise<MatchSummary> {
     return this.matches.control(id, caller.id, { type: 'resume' });
   }
@@ -94,7 +123,10 @@ export class HostController {
 
   @Post('rematch')
   @Limit('matches')
-  @Control('Open the same table again with a new seed, and tell everyone at this one', 201)
+  @Control(
+    'Open the same table again with a new seed, and tell everyone at this one. Anyone who played may ask; the host stays',
+    201,
+  )
   rematch(@Caller() caller: Player, @Param('id') id: string): Promise<MatchSummary> {
     return this.matches.rematch(id, caller.id);
   }

@@ -10,6 +10,8 @@ import {
   type Player,
   type SeatTaken,
   seatTakenSchema,
+  type SummaryQuery,
+  summaryQuerySchema,
   type TakeSeat,
   takeSeatSchema,
 } from '@nertz/protocol';
@@ -18,6 +20,7 @@ import { ApiCreatedResponse, ApiOkResponse, ApiOperation } from '@nestjs/swagger
 import { Caller, MaybeSignedIn, SignedIn } from '../auth/sign-in.js';
 import { Limit, type LimitCheck } from '../limits/limit.js';
 import { MatchesService, type ParsedMatch } from './matches.service.js';
+import { Summaries } from './summaries.js';
 
 /** Every code is paid for first and a right one refunded, so that guesses sent together cannot outrun the count. */
 const inviteCodes: LimitCheck = async ({ limits: { rates }, address, request, response }) => {
@@ -31,7 +34,10 @@ const inviteCodes: LimitCheck = async ({ limits: { rates }, address, request, re
 
 @Controller('v1/matches')
 export class MatchesController {
-  constructor(private readonly matches: MatchesService) {}
+  constructor(
+    private readonly matches: MatchesService,
+    private readonly summaries: Summaries,
+  ) {}
 
   @Post()
   @Limit('matches')
@@ -53,14 +59,19 @@ export class MatchesController {
     @Caller() caller: Player | null,
     @Query({ schema: matchQuerySchema }) query: MatchQuery,
   ): Promise<Page<MatchSummary>> {
-    return this.matches.list(query, caller?.id ?? null);
+    return this.summaries.list(query, caller?.id ?? null);
   }
 
   @Get(':id')
+  @MaybeSignedIn({ ignoreWrongToken: true })
   @ApiOperation({ summary: "A match's summary" })
   @ApiOkResponse({ standardSchema: matchSummarySchema })
-  find(@Param('id') id: string): Promise<MatchSummary> {
-    return this.matches.find(id);
+  find(
+    @Caller() caller: Player | null,
+    @Param('id') id: string,
+    @Query({ schema: summaryQuerySchema }) query: SummaryQuery,
+  ): Promise<MatchSummary> {
+    return this.summaries.find(id, caller?.id ?? null, query);
   }
 
   @Post(':id/seats')

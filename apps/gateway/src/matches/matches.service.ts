@@ -8,14 +8,7 @@ import {
   refuse,
   toLive,
 } from '@nertz/domain';
-import {
-  isId,
-  type MatchQuery,
-  type MatchSummary,
-  type newMatchSchema,
-  type Page,
-  type SeatTaken,
-} from '@nertz/protocol';
+import { isId, type MatchSummary, type newMatchSchema, type SeatTaken } from '@nertz/protocol';
 import { EventReader, MatchStore } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
 import type { z } from 'zod';
@@ -24,6 +17,7 @@ import { Tables } from '../tables/tables.js';
 import { EarlierDeals } from './earlier-deals.js';
 import { MatchOpener } from './match-opener.js';
 import { SeatPlans, seatsAgain } from './seat-plans.js';
+import { Summaries } from './summaries.js';
 
 export type ParsedMatch = z.output<typeof newMatchSchema>;
 
@@ -32,20 +26,13 @@ export type ParsedMatch = z.output<typeof newMatchSchema>;
 export class MatchesService {
   constructor(
     private readonly matches: MatchStore,
+    private readonly summaries: Summaries,
     private readonly events: EventReader,
     private readonly tables: Tables,
     private readonly opener: MatchOpener,
     private readonly plans: SeatPlans,
     private readonly deals: EarlierDeals,
   ) {}
-
-  async find(id: string): Promise<MatchSummary> {
-    return found(await this.matches.find(id), 'match');
-  }
-
-  async list(query: MatchQuery, callerId: string | null): Promise<Page<MatchSummary>> {
-    return accepted(await this.matches.list(query, callerId));
-  }
 
   async create({ deal, ...request }: ParsedMatch, host: Account): Promise<MatchSummary> {
     const seats = await this.plans.all(request.seats, host);
@@ -63,17 +50,22 @@ export class MatchesService {
     return { matchId: view.matchId, seat: place.seat };
   }
 
-  async control(id: string, by: string, control: HostControl): Promise<MatchSummary> {
-    accepted(await this.tables.request(id, { type: 'host', by, control }));
-    return this.find(id);
+  async control(id: string, by: string, control: HostControl, ifSeq?: number): Promise<MatchSummary> {
+    accepted(await this.tables.request(id, { type: 'host', by, control, ifSeq }));
+    return this.summaries.find(id, by);
   }
 
   async rematch(id: string, by: string): Promise<MatchSummary> {
-    const match = await this.find(id);
-    if (by !== match.hostId) throw new Refused(refuse('not_host', 'Only the host can do that.'));
+    const match = await this.summaries.find(id, by);
+    const seated = match.seats.some(({ players }) =>
+      players.some((player) => player.id === by && !player.reserved),
+    );
+    if (by !== match.hostId && !seated && !match.results.some(({ playerId }) => playerId === by)) {
+      throw new Refused(refuse('not_host', 'Only the host and those who played can ask for a rematch.'));
+    }
     if (!isOver(match)) throw new Refused(refuse('wrong_status', 'The match is not over yet.'));
     const { hostId, title, tags, visibility, preset, rules } = match;
-    const seats = seatsAgain(foldView((await this.events.readHand(match.id)).map(toLive)));
+    const seats = seatsAgain(foldView((await this.events.readHand(match.id)).map(toLive)), by);
     const order = { origin: HOST_ORIGIN, hostId, title, tags, visibility, preset, rules, seats };
     const next = await this.opener.open({ ...order, rematchOf: match.id });
     // If this is refused, asking again gives the same rematch and tells the table then.

@@ -42,12 +42,16 @@ export class SeatPlans {
   }
 }
 
-function placeAgain({ id, name, kind, bot, paceMs, resigned }: PlayerView): PlacePlan {
+function placeAgain({ id, name, kind, bot, paceMs, resigned }: PlayerView, askerId: string): PlacePlan {
   if (bot !== null) return { kind: 'bot', level: bot, paceMs: paceMs ?? undefined };
-  if (id === null || name === null || kind === 'open' || resigned) return { kind: 'open' };
+  if (id === null || name === null || kind === 'open' || (resigned && id !== askerId))
+    return { kind: 'open' };
   return { kind: 'player', account: { id, name, kind } };
 }
 
-/** The same table again, with an open place for each player who resigned. */
-export const seatsAgain = (view: View): SeatPlan[] =>
-  view.seats.map(({ players, nertzPileSize }) => ({ places: players.map(placeAgain), nertzPileSize }));
+/** The same table again, with an open place for each player who resigned, but for the one who asks. */
+export const seatsAgain = (view: View, askerId: string): SeatPlan[] =>
+  view.seats.map(({ players, nertzPileSize }) => ({
+    places: players.map((player) => placeAgain(player, askerId)),
+    nertzPileSize,
+  }));

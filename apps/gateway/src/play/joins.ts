@@ -14,6 +14,7 @@ interface JoinedTable {
   readonly table: TableToJoin;
   /** The socket, as that table knows it. */
   readonly client: Client;
+  readonly hidesRematch: boolean;
 }
 
 /** The matches that one socket has joined, by id. */
@@ -79,7 +80,9 @@ export class Joins {
     // A client that has given up waiting is joined elsewhere by now, and must not be displaced by its old self.
     if (socket.disconnected) return;
     await new Promise<void>((resolve) =>
-      entry.table.join(entry.client, identity, request, (ack) => resolve(settle(ack))),
+      entry.table.join(entry.client, identity, request, (ack) =>
+        resolve(settle(entry.hidesRematch && ack.ok ? { ...ack, rematchId: undefined } : ack)),
+      ),
     );
   }
 
@@ -98,11 +101,12 @@ export class Joins {
   ): Promise<JoinedTable | Refusal> {
     if (joined.size >= MAX_MATCHES)
       return refuse('rate_limited', `A socket may be at ${MAX_MATCHES} matches at once.`);
+    const access = await this.guard.checkAccess(matchId, identity);
+    if (isRefusal(access)) return access;
     const client = clientOf(socket, joined);
-    const fromPeer = this.guard.kindOf(socket) === 'pipe';
-    const table =
-      (await this.guard.checkAccess(matchId, identity)) ??
-      (await this.tables.reach(matchId, socket, client, { fromPeer }));
-    return isRefusal(table) ? table : { table, client };
+    const table = await this.tables.reach(matchId, socket, client, {
+      fromPeer: this.guard.kindOf(socket) === 'pipe',
+    });
+    return isRefusal(table) ? table : { table, client, ...access };
   }
 }

@@ -65,9 +65,16 @@ export class SocketGuard {
     return token === null ? null : this.orUnavailable(this.auth.bySocketToken(token));
   }
 
-  async checkAccess(matchId: string, identity: Identity | null): Promise<Refusal | undefined> {
-    const match = await this.orUnavailable(this.access.read(matchId, identity?.playerId ?? null));
-    return isRefusal(match) ? match : undefined;
+  /** Whether the socket may see a match, and if so whether it may learn of that match's rematch. */
+  checkAccess(matchId: string, identity: Identity | null): Promise<{ hidesRematch: boolean } | Refusal> {
+    const callerId = identity?.playerId ?? null;
+    const check = async (): Promise<{ hidesRematch: boolean } | Refusal> => {
+      const match = await this.access.read(matchId, callerId);
+      if (isRefusal(match)) return match;
+      const [shown] = await this.access.withoutHiddenRematches([match], callerId);
+      return { hidesRematch: shown?.rematchId !== match.rematchId };
+    };
+    return this.orUnavailable(check());
   }
 
   private async checkToken(socket: Socket): Promise<Refusal | undefined> {

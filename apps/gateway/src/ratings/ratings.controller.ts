@@ -9,15 +9,17 @@ import {
   type RatingHistoryQuery,
   ratingHistoryQuerySchema,
   ratingHistorySchema,
+  type Stakes,
+  stakesSchema,
 } from '@nertz/protocol';
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
 import { Authenticator } from '../auth/authenticator.js';
-import { Caller, MaybeSignedIn } from '../auth/sign-in.js';
+import { Caller, MaybeSignedIn, SignedIn } from '../auth/sign-in.js';
+import { Limit } from '../limits/limit.js';
 import { RatingsService } from './ratings.service.js';
 
 @Controller('v1')
-@MaybeSignedIn()
 export class RatingsController {
   constructor(
     private readonly ratings: RatingsService,
@@ -25,7 +27,8 @@ export class RatingsController {
   ) {}
 
   @Get('leaderboard')
-  @ApiOperation({ summary: "Players by rating; users' own bots are ranked apart" })
+  @MaybeSignedIn()
+  @ApiOperation({ summary: "Players by rating, provisional ones last; users' own bots are ranked apart" })
   @ApiOkResponse({ standardSchema: leaderboardSchema })
   leaderboard(
     @Caller() caller: Player | null,
@@ -34,7 +37,17 @@ export class RatingsController {
     return this.ratings.leaderboard(query, caller?.id ?? null);
   }
 
+  @Get('matches/:id/stakes')
+  @Limit('history')
+  @SignedIn()
+  @ApiOperation({ summary: 'What resigning or ending this match now would cost you' })
+  @ApiOkResponse({ standardSchema: stakesSchema })
+  stakes(@Caller() caller: Player, @Param('id') id: string): Promise<Stakes> {
+    return this.ratings.stakes(id, caller.id);
+  }
+
   @Get('players/:id/ratings')
+  @MaybeSignedIn()
   @ApiOperation({ summary: "A player's rating after each rated match, newest first" })
   @ApiOkResponse({ standardSchema: ratingHistorySchema })
   async history(

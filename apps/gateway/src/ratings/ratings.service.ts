@@ -1,22 +1,27 @@
-import { LEVEL_RATINGS } from '@nertz/analysis';
+import { LEVEL_RATINGS, stakesOf } from '@nertz/analysis';
+import { fold, isOver } from '@nertz/domain';
 import type {
   Leaderboard,
   LeaderboardQuery,
+  MatchSummary,
   Page,
   Rating,
   RatingChange,
   RatingHistoryQuery,
+  Stakes,
 } from '@nertz/protocol';
-import { OwedWorkStore, RatingStore } from '@nertz/store';
+import { EventReader, MatchStore, OwedWorkStore, RatingStore } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
-import { accepted } from '../http/refused.js';
+import { accepted, found } from '../http/refused.js';
 
-/** Each answer first gives workers a moment to rate the player's latest match. */
+/** An answer about a player first gives workers a moment to rate the player's latest match. */
 @Injectable()
 export class RatingsService {
   constructor(
     private readonly ratings: RatingStore,
     private readonly owed: OwedWorkStore,
+    private readonly matches: MatchStore,
+    private readonly events: EventReader,
   ) {}
 
   async ratingOf(playerId: string): Promise<Rating | null> {
@@ -36,6 +41,22 @@ export class RatingsService {
   async leaderboard(query: LeaderboardQuery, callerId: string | null): Promise<Leaderboard> {
     await this.waitForRatings(callerId);
     return { ...accepted(await this.ratings.leaders(query)), levels: LEVEL_RATINGS };
+  }
+
+  async stakes(matchId: string, playerId: string): Promise<Stakes> {
+    const match = found(await this.matches.find(matchId), 'match');
+    const state = fold(await this.events.readHand(match.id));
+    const accounts = state.participation.participants.filter(({ bot }) => bot === null);
+    return stakesOf(state, playerId, Date.now(), await this.ratings.skillsOf(accounts.map(({ id }) => id)));
+  }
+
+  async withChanges(matches: readonly MatchSummary[]): Promise<MatchSummary[]> {
+    const changes = await this.ratings.changesIn(matches.filter(isOver).map(({ id }) => id));
+    return matches.map((match) => ({ ...match, ratingChanges: changes.get(match.id) ?? null }));
+  }
+
+  async waitForMatch(matchId: string): Promise<void> {
+    await this.owed.waitFor({ kinds: ['results'], matchId });
   }
 
   private waitForRatings(playerId: string | null): Promise<number> {

@@ -1,10 +1,12 @@
 import type { Occupant } from '@nertz/domain';
 import type { Rivals } from '@nertz/protocol';
 
-/** A house bot's id means nothing outside its match, so it goes by its level. */
-export const opponentKey = ({ id, bot }: Occupant): string => bot ?? id ?? '';
+type Rival = Pick<Occupant, 'id' | 'kind' | 'bot'>;
 
-export const rivalsOf = (rivals: readonly Occupant[]): Rivals => ({
+/** A house bot's id means nothing outside its match, so it goes by its level. */
+export const opponentKey = ({ id, bot }: Rival): string => bot ?? id ?? '';
+
+export const rivalsOf = (rivals: readonly Rival[]): Rivals => ({
   opponents: [...new Set(rivals.map(opponentKey))].sort(),
   humanRivals: rivals.some(({ kind }) => kind === 'human'),
 });

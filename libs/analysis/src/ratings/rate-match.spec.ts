@@ -36,6 +36,13 @@ it('gives next to nothing for beating easy over and over, and a loss to it still
   expect(ratings[500]).toBeLessThan(ratings[499]);
 });
 
+it('stops paying for a person whom one has outclassed, and so for free accounts', () => {
+  const ratings = career(Array.from({ length: 100 }, (_, match) => `a spare-${match}`));
+  expect(ratings[0]).toBeGreaterThan(1000);
+  expect(ratings[99]).toBe(ratings[20]);
+  expect(ratings[99]).toBeLessThan(LEVEL_RATINGS[1].rating);
+});
+
 it('gives more for beating a stronger level, and never rates a house bot', () => {
   const gains = BOT_LEVELS.map((level) => rateMatch(finishing(`a ${level}`), new Map()));
   expect(gains.map((gain) => gain.length)).toEqual([1, 1, 1, 1]);

@@ -2,7 +2,7 @@ import { BOT_LEVELS, type BotLevel, itemAt } from '@nertz/domain';
 import type { Leaderboard, NewSkill, Side, Skill } from '@nertz/protocol';
 import { ordinal, rate, rating, type Rating } from 'openskill';
 
-export const RATINGS_VERSION = 1;
+export const RATINGS_VERSION = 2;
 
 const LEVEL_MU: Readonly<Record<BotLevel, number>> = { easy: 15, medium: 25, hard: 35, expert: 40 };
 const LEVEL_SIGMA = 1;
@@ -30,22 +30,38 @@ interface Team extends Side {
 const scaled = ({ mu, sigma }: Rating, by: number): Rating => ({ mu: mu * by, sigma: sigma * by });
 const meanMu = ({ skills }: Team): number => skills.reduce((sum, { mu }) => sum + mu, 0) / skills.length;
 
+/** Where a rival ranks as `own` sees it. */
+function rankAgainst(own: Team, rival: Team): number {
+  const totals = own.totalsAtExit ?? rival.totalsAtExit;
+  if (totals === undefined || own.forfeited || rival.forfeited) return rival.rank;
+  return own.rank + Math.sign(itemAt(totals, own.seat ?? 0) - itemAt(totals, rival.seat ?? 0)) / 2;
+}
+
+/** The sides that count for one member of `own`. */
+function rivalsOf(own: Team, { mu }: Skill, teams: readonly Team[]): Team[] {
+  return teams.flatMap((team) => {
+    if (team === own || team.latecomer || (team.seat !== undefined && team.seat === own.seat)) return [];
+    const rank = rankAgainst(own, team);
+    const isOutclassed = Math.max(mu, meanMu(own)) - meanMu(team) >= OUTCLASSED_MU;
+    return (team.noPrize && rank >= own.rank) || (isOutclassed && rank > own.rank) ? [] : [{ ...team, rank }];
+  });
+}
+
 function skillAfter(own: Team, place: number, teams: readonly Team[]): Skill {
   const before = itemAt(own.skills, place);
-  const isOutclassed = (team: Team): boolean =>
-    team.rank > own.rank &&
-    team.members.every(({ bot }) => bot !== null) &&
-    Math.max(before.mu, meanMu(own)) - meanMu(team) >= OUTCLASSED_MU;
-  const field = teams.filter((team) => !isOutclassed(team));
-  if (field.length < 2) return before;
+  const rivals = rivalsOf(own, before, teams);
+  if (rivals.length === 0) return before;
+  const field = [own, ...rivals];
   // OpenSkill adds up a team. Partners share one layout, so they count as their mean.
   const rated = rate(
     field.map(({ skills }) => skills.map((skill) => scaled(skill, 1 / skills.length))),
-    { rank: field.map(({ rank }) => rank) },
+    { rank: field.map(({ rank }) => field.filter((other) => other.rank < rank).length) },
   );
-  const after = skillOf(scaled(itemAt(itemAt(rated, field.indexOf(own)), place), own.skills.length));
-  // A tie for last place with a stronger player would otherwise pay.
-  return own.forfeited && (after.mu > before.mu || after.rating > before.rating) ? before : after;
+  const after = skillOf(scaled(itemAt(itemAt(rated, 0), place), own.skills.length));
+  // Last place could otherwise pay: by a tie with a stronger player, or just by making the rating more certain.
+  const mayGain =
+    !own.forfeited && !itemAt(own.members, place).noGain && rivals.some(({ rank }) => rank >= own.rank);
+  return !mayGain && (after.mu > before.mu || after.rating > before.rating) ? before : after;
 }
 
 /** The new skill of each player with an account. `known` holds those who have been rated before. */
@@ -55,10 +71,10 @@ export function rateMatch(sides: readonly Side[], known: ReadonlyMap<string, Ski
     skills: side.members.map(({ id, bot }) => (bot === null ? (known.get(id) ?? NEWCOMER) : levelSkill(bot))),
   }));
   return teams.flatMap((team) =>
-    team.members.flatMap(({ id, bot }, place) => {
-      if (bot !== null) return [];
+    team.members.flatMap(({ id, bot, tooFast = false }, place) => {
+      if (bot !== null || team.untouched) return [];
       const after = skillOf(skillAfter(team, place, teams));
-      return [{ playerId: id, ...after, change: after.rating - itemAt(team.skills, place).rating }];
+      return [{ playerId: id, ...after, change: after.rating - itemAt(team.skills, place).rating, tooFast }];
     }),
   );
 }

@@ -1,54 +1,83 @@
-import { itemAt, placeOf } from '@nertz/domain';
+import {
+  botsUncountedReason,
+  itemAt,
+  type Participant,
+  type Result,
+  resultsOf,
+  type State,
+  totalsOf,
+  uncountedReason,
+} from '@nertz/domain';
 import type { Side } from '@nertz/protocol';
-import { type Finish, gaveUp, type Participant } from '../facts/finish.js';
 
-interface Scored {
-  readonly members: readonly Participant[];
-  /** Higher is better. */
-  readonly score: number;
+/** A side before it is ranked. Higher scores are better. */
+type Scored = Omit<Side, 'rank'> & { readonly score: number };
+
+function accountSide(one: Participant, { outcome, total, unratedReason, tooFast }: Result): Scored[] {
+  if (outcome === 'no_show') return [];
+  const forfeited = outcome === 'gave_up';
+  return [
+    {
+      members: [{ id: one.id, bot: null, noGain: unratedReason !== null, tooFast }],
+      seat: one.seat,
+      score: forfeited ? -Infinity : total,
+      forfeited,
+      untouched: outcome === 'void',
+      noPrize: outcome === 'void',
+      latecomer: one.latecomer,
+      totalsAtExit: outcome === 'removed' ? one.replaced?.totals : undefined,
+    },
+  ];
 }
 
-const FORFEIT = -Infinity;
-
-/** The host ended the match, or paused it until it lapsed. */
-const isCutShort = ({ ended, view }: Finish): boolean =>
-  ended.reason === 'host' || (ended.reason === 'abandoned' && view.pausedBy === 'host');
-
-/** The sides of those who were dealt the first hand. A latecomer inherits a total, so is not rated on it. */
-function scoredSides(finish: Finish): Scored[] {
-  const { ended, view, participants } = finish;
-  const host = participants.find(({ id }) => id === view.hostId);
-  const hostSeat = placeOf(view, view.hostId)?.seat;
-  const forfeits = (one: Participant): boolean =>
-    gaveUp(one, finish) || (isCutShort(finish) && one.seat === hostSeat && one.occupant.bot === null);
-  const starters = participants.filter(({ firstHand }) => firstHand === 1);
-  const stayers = starters.filter((one) => one.replacedAt === null && !forfeits(one));
-  const seats = ended.totals.map((score, seat) => ({
-    score,
-    members: stayers.filter((one) => one.seat === seat),
-  }));
-  const forfeiters = starters.filter(forfeits).map((one) => ({ score: FORFEIT, members: [one] }));
+function botSide({ id, bot, seat, latecomer, replaced }: Participant, state: State): Scored[] {
+  if (latecomer) return [];
+  const totals = totalsOf(state.view);
+  const side = { members: [{ id, bot }], seat, forfeited: false };
+  if (replaced === null)
+    return [{ ...side, score: itemAt(totals, seat), noPrize: botsUncountedReason(state) !== null }];
   // Swapping out a bot that is ahead must not spare the host a loss to it.
-  const dismissed = starters.flatMap((one) => {
-    if (host === undefined || one.occupant.bot === null || one.replacedAt === null) return [];
-    const led = itemAt(one.replacedAt, one.seat) > itemAt(one.replacedAt, host.seat);
-    return led ? [{ score: itemAt(ended.totals, host.seat) + 0.5, members: [one] }] : [];
-  });
-  return [...seats, ...forfeiters, ...dismissed].filter(({ members }) => members.length > 0);
+  const host = state.participation.participants.find((one) => one.id === state.view.hostId);
+  if (host === undefined || itemAt(replaced.totals, seat) <= itemAt(replaced.totals, host.seat)) return [];
+  return [{ ...side, score: itemAt(totals, host.seat) + 0.5, noPrize: true }];
 }
 
-/** How a rated match ranks its players. Empty if it says nothing about anyone's skill. */
-export function sidesOf(finish: Finish): Side[] {
-  const sides = scoredSides(finish);
-  const played = finish.participants.some(({ occupant, actions }) => occupant.bot === null && actions > 0);
-  const hasAccount = sides.some(({ members }) => members.some(({ occupant }) => occupant.bot === null));
-  const forfeits = sides.filter(({ score }) => score === FORFEIT).length;
-  const scored = finish.view.hand > 1 || finish.view.result !== null;
-  if (!played || !hasAccount || sides.length < 2 || forfeits === sides.length) return [];
-  if (!scored && forfeits === 0) return [];
-  return sides.map(({ members, score }) => ({
-    members: members.map(({ id, occupant }) => ({ id, bot: occupant.bot })),
+/** Partners are one side if both played the match from its start to its end. */
+function withPartnersJoined(sides: readonly Scored[]): Scored[] {
+  const isWhole = (side: Scored): boolean =>
+    !side.forfeited && !side.untouched && !side.latecomer && !side.totalsAtExit;
+  const together = (one: Scored, other: Scored): boolean =>
+    one === other || (one.seat === other.seat && one.score === other.score && isWhole(one) && isWhole(other));
+  return sides.flatMap((side) => {
+    const partners = sides.filter((other) => together(side, other));
+    if (partners[0] !== side) return [];
+    return {
+      ...side,
+      members: partners.flatMap(({ members }) => members),
+      noPrize: partners.every(({ noPrize }) => noPrize),
+    };
+  });
+}
+
+/** The results of a match that is over, as ratings see them. Empty if it says nothing about anyone's skill. */
+export function sidesOf(state: State): Side[] {
+  if (uncountedReason(state) !== null) return [];
+  const results = resultsOf(state);
+  const sides = withPartnersJoined(
+    state.participation.participants.flatMap((one) => {
+      const result = results.find(({ playerId }) => playerId === one.id);
+      return result === undefined ? botSide(one, state) : accountSide(one, result);
+    }),
+  );
+  const isRated = (side: Scored): boolean =>
+    !side.untouched &&
+    side.members.some(({ bot }) => bot === null) &&
+    sides.some(
+      (other) => other.seat !== side.seat && !other.latecomer && !(side.forfeited && other.forfeited),
+    );
+  if (!sides.some(isRated)) return [];
+  return sides.map(({ score, ...side }) => ({
+    ...side,
     rank: 1 + sides.filter((other) => other.score > score).length,
-    forfeited: score === FORFEIT,
   }));
 }

@@ -107,7 +107,7 @@ export function inputsBehind(event: MatchEvent, following: readonly MatchEvent[]
     case 'MatchPaused':
       return [host({ type: 'pause' })];
     case 'MatchResumed':
-      return [host({ type: 'resume' })];
+      return [{ type: 'host', by: event.by ?? view.hostId, control: { type: 'resume' } }];
     case 'MatchEnded':
       return [event.reason === 'host' ? host({ type: 'end' }) : { type: 'deadline' }];
     case 'StandInStarted':

@@ -60,14 +60,25 @@ function endFault(match: MatchSummary, log: readonly MatchEvent[]): Fault | null
   return fault('cut_short', `The replay is cut short: it stops before the end of ${end}.`, log.length + 1);
 }
 
+/** A reason is wording, which a release may change. */
+const withoutWording = (summary: LogSummary): LogSummary => ({
+  ...summary,
+  unratedReason: null,
+  results: summary.results.map((result) => ({
+    ...result,
+    unratedReason: result.unratedReason && 'a reason',
+  })),
+});
+
 /** An unfinished match goes on after its replay stops, so its summary is held only to what is settled. */
 function summaryFault(match: MatchSummary, logged: LogSummary): Fault | null {
-  // The reason is wording, which a release may change.
-  const { unratedReason: _reason, ...whole } = logged;
+  const [claimed, whole] = [withoutWording(match), withoutWording(logged)];
   const scored = match.handsPlayed === logged.handsPlayed ? (['totals'] as const) : [];
-  const keys = isOver(logged) ? (Object.keys(whole) as (keyof LogSummary)[]) : [...SETTLED, ...scored];
+  const keys = isOver(logged) ? (Object.keys(whole) as (keyof typeof whole)[]) : [...SETTLED, ...scored];
   for (const key of keys) {
-    const difference = differenceOf({ [key]: match[key] }, { [key]: logged[key] });
+    // A replay from before there were results has none.
+    if (key === 'results' && match.results.length === 0) continue;
+    const difference = differenceOf({ [key]: claimed[key] }, { [key]: whole[key] });
     if (difference === null) continue;
     const { field, found, wanted } = difference;
     return fault('unsound', `match.${field} is ${shown(found)}, but the events give ${shown(wanted)}.`);

@@ -4,12 +4,13 @@ import type { HiddenPiles } from '../hidden-piles.js';
 import type { CommandInput } from '../inputs.js';
 import { itemAt } from '../item-at.js';
 import { judgeMove } from '../judge-move.js';
-import { OPEN_PLACE, type Place, placeOf, seatingOf } from '../places.js';
+import { type Place, placeOf } from '../places.js';
 import { isRefusal, type Refusal, refuse } from '../refusal.js';
 import { RACE_WINDOW_MS } from '../rules.js';
-import { awaitsReady, isOver, type Status } from '../view.js';
+import { isOver, type Status } from '../view.js';
 import type { Draft } from './draft.js';
 import { endHand, settleHand } from './hand.js';
+import { decidePlaceCommand, isPlaceCommand } from './place-command.js';
 import { arrive } from './presence.js';
 import { settle } from './settle.js';
 
@@ -131,34 +132,17 @@ function playHand(draft: Draft, input: CommandInput, { seat, player }: Place): R
   }
 }
 
-function resign(draft: Draft, input: CommandInput, { seat, player }: Place): Refusal | undefined {
-  if (input.standIn || player.bot !== null) return refuse('invalid', 'A house bot cannot resign.');
-  draft.emit({ type: 'PlayerResigned', ...causeOf(input, seat) });
-  if (draft.view.status === 'lobby') {
-    const seats = seatingOf(draft.view).map((seating) => ({
-      ...seating,
-      players: seating.players.map((occupant) => (occupant.id === player.id ? OPEN_PLACE : occupant)),
-    }));
-    draft.emit({ type: 'SeatsChanged', seats });
-  }
-  return undefined;
-}
-
 function obey(draft: Draft, input: CommandInput, place: Place): Refusal | undefined {
   const { view } = draft;
-  const { type } = input.command;
   if (input.hand !== view.hand) return refuse('wrong_hand', `This is hand ${view.hand}, not ${input.hand}.`);
-  if (type !== 'ready' && type !== 'resign') {
-    const refusal = whyNotPlaying(draft, place.seat) ?? playHand(draft, input, place);
-    if (draft.events.length > 0) settleHand(draft);
-    return refusal;
+  if (isPlaceCommand(input.command)) {
+    return isOver(view)
+      ? refuse('not_playing', NOT_PLAYING[view.status])
+      : decidePlaceCommand(draft, input.command, causeOf(input, place.seat), place.player);
   }
-  if (isOver(view)) return refuse('not_playing', NOT_PLAYING[view.status]);
-  if (type === 'resign') return resign(draft, input, place);
-  if (!place.player.ready && !input.standIn && awaitsReady(view)) {
-    draft.emit({ type: 'PlayerReady', ...causeOf(input, place.seat) });
-  }
-  return undefined;
+  const refusal = whyNotPlaying(draft, place.seat) ?? playHand(draft, input, place);
+  if (draft.events.length > 0) settleHand(draft);
+  return refusal;
 }
 
 export function decideCommand(draft: Draft, input: CommandInput): Refusal | undefined {
@@ -173,6 +157,6 @@ export function decideCommand(draft: Draft, input: CommandInput): Refusal | unde
   if (input.standIn && !place.player.standIn) return refuse('not_seated', 'The player is back.');
   if (!input.standIn && place.player.resigned) return refuse('not_seated', 'You have resigned.');
   const refusal = obey(draft, input, place);
-  if (draft.view.status !== 'playing' || input.command.type === 'resign') settle(draft);
+  if (draft.view.status !== 'playing' || isPlaceCommand(input.command)) settle(draft);
   return refusal;
 }

@@ -3,7 +3,7 @@ import type { EventOf, MatchEvent } from '../events.js';
 import type { MatchChanges, SeatPlan } from '../inputs.js';
 import { HOST_ORIGIN, type Origin } from '../origin.js';
 import type { Refusal } from '../refusal.js';
-import { resolveRules } from '../rules.js';
+import { EDITION, resolveRules } from '../rules.js';
 import { initialState, type State } from '../state.js';
 import { Draft } from './draft.js';
 import { checkGivenDeal } from './given-deal.js';
@@ -15,6 +15,8 @@ export interface MatchPlan extends MatchChanges {
   readonly hostId: string;
   /** By default, a host. */
   readonly origin?: Origin;
+  /** By default, the latest. */
+  readonly edition?: number;
   readonly seats: readonly SeatPlan[];
   readonly seed: string;
   /** The host chose the seed. */
@@ -34,6 +36,7 @@ export function createMatch(plan: MatchPlan, at: number): NewMatch | Refusal {
     matchId,
     hostId,
     origin = HOST_ORIGIN,
+    edition = EDITION,
     seed,
     seeded,
     deal,
@@ -55,6 +58,7 @@ export function createMatch(plan: MatchPlan, at: number): NewMatch | Refusal {
     matchId,
     hostId,
     origin,
+    edition,
     title,
     tags,
     visibility,

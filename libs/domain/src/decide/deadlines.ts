@@ -1,9 +1,8 @@
 import { ORIGINS } from '../origin.js';
-import { attendeesOf } from '../places.js';
+import { attendeesOf, isFull } from '../places.js';
 import type { State } from '../state.js';
 import type { Draft } from './draft.js';
 import { deal, endMatch, reset, settleHand } from './hand.js';
-import { isFull } from './settle.js';
 
 /** Each status has at most one timer of its own. */
 function statusDeadline({ view, hand, record, actedAt }: State): number {

@@ -20,7 +20,7 @@ export interface Decision {
 }
 
 function heed(draft: Draft, notice: Notice): Refusal | undefined {
-  if (notice.type === 'host') return decideControl(draft, notice.by, notice.control);
+  if (notice.type === 'host') return decideControl(draft, notice);
   if (isOver(draft.view))
     return notice.type === 'sit' ? refuse('wrong_status', 'The match is over.') : undefined;
   switch (notice.type) {

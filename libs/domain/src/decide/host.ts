@@ -1,14 +1,15 @@
-import type { HostControl, MatchChanges, SeatPlan } from '../inputs.js';
+import type { HostControl, MatchChanges, Notice, SeatPlan } from '../inputs.js';
 import { ORIGINS } from '../origin.js';
-import { seatingOf } from '../places.js';
+import { isFull, seatingOf, stillPlaying } from '../places.js';
 import { type Refusal, refuse } from '../refusal.js';
 import { changedRules, MIN_SEATS, overrideRules, PRESETS, type Rules } from '../rules.js';
 import { isOver, type Seating } from '../view.js';
+import { mayResumeFrom, mayStartFrom } from '../waits.js';
 import type { Draft } from './draft.js';
 import { checkGivenDeal } from './given-deal.js';
 import { deal, endMatch } from './hand.js';
 import { checkArrangement, isRearranged, SeatPlanner, takenSeats } from './seating.js';
-import { isFull, resume, startMatch } from './settle.js';
+import { resume, startMatch } from './settle.js';
 
 const differ = (one: unknown, other: unknown): boolean => JSON.stringify(one) !== JSON.stringify(other);
 
@@ -73,11 +74,49 @@ function start(draft: Draft): Refusal | undefined {
   return undefined;
 }
 
-export function decideControl(draft: Draft, by: string, control: HostControl): Refusal | undefined {
-  const { view } = draft;
-  const { controls } = ORIGINS[draft.state.record.origin.kind];
-  if (by !== view.hostId || !controls.includes(control.type))
-    return refuse('not_host', 'Only the host can do that.');
+const NOT_HOST = refuse('not_host', 'Only the host can do that.');
+const MAY_NOT_RESUME = refuse(
+  'not_host',
+  'Only the host can resume, unless a seated host has resigned, or has paused for two minutes and all the others are here.',
+);
+const MAY_NOT_START = refuse(
+  'not_host',
+  'Only the host can start, unless a seated host has resigned or been away for two minutes, or you are ready and the hand ended two minutes ago.',
+);
+
+/** What the other players may do, so that a host cannot trap them. */
+function overrule(draft: Draft, by: string, { type }: HostControl): Refusal | undefined {
+  const { view, stamp } = draft;
+  if (isOver(view) || !stillPlaying(view).some(({ id }) => id === by)) return NOT_HOST;
+  if (type === 'start') return stamp >= mayStartFrom(view, by) ? start(draft) : MAY_NOT_START;
+  if (type !== 'resume') return NOT_HOST;
+  // Another player was quicker.
+  if (!view.waits.hostMayPause) return undefined;
+  if (stamp < mayResumeFrom(view, by)) return MAY_NOT_RESUME;
+  resume(draft, by);
+  return undefined;
+}
+
+function pause(draft: Draft): Refusal | undefined {
+  const { pausedBy, waits } = draft.view;
+  if (!waits.hostMayPause)
+    return refuse('wrong_status', 'A player ended your pause, so you cannot pause again in this hand.');
+  if (pausedBy !== 'host') draft.emit({ type: 'MatchPaused', by: 'host' });
+  return undefined;
+}
+
+export function decideControl(
+  draft: Draft,
+  { by, control, ifSeq }: Extract<Notice, { type: 'host' }>,
+): Refusal | undefined {
+  const { view, record } = draft.state;
+  if (!ORIGINS[record.origin.kind].controls.includes(control.type)) return NOT_HOST;
+  if (record.seatsSeq > (ifSeq ?? Infinity)) {
+    return refuse('stale', `The seats have changed since event ${ifSeq}. Look at them again.`, {
+      field: 'ifSeq',
+    });
+  }
+  if (by !== view.hostId) return overrule(draft, by, control);
   if (isOver(view)) return control.type === 'end' ? undefined : refuse('wrong_status', 'The match is over.');
   switch (control.type) {
     case 'edit':
@@ -92,9 +131,8 @@ export function decideControl(draft: Draft, by: string, control: HostControl): R
     case 'pause':
     case 'resume':
       if (view.status === 'lobby') return refuse('wrong_status', 'The match has not started.');
-      if (control.type === 'resume' && view.pausedBy === 'host') resume(draft);
-      if (control.type === 'pause' && view.pausedBy !== 'host')
-        draft.emit({ type: 'MatchPaused', by: 'host' });
+      if (control.type === 'pause') return pause(draft);
+      if (view.pausedBy === 'host') resume(draft);
       return undefined;
   }
 }

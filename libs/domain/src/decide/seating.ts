@@ -107,6 +107,9 @@ export function sit(draft: Draft, account: Account, wanted: number | undefined):
   if (draft.state.attendance.resigned.includes(account.id)) {
     return refuse('not_seated', 'You have resigned from this match.');
   }
+  if (draft.state.record.edition >= 2 && draft.state.attendance.barred.includes(account.id)) {
+    return refuse('barred', 'The host removed you from this table.');
+  }
   if (held !== null && !held.player.reserved) return undefined;
   if (held === null && wanted !== undefined && wanted >= view.seats.length) {
     return refuse('invalid', `Seats count from 0 to ${view.seats.length - 1}.`, { field: 'seat' });

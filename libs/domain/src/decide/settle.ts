@@ -1,9 +1,7 @@
-import { attendeesOf, isVacant, placeOf, playersOf, seatingOf } from '../places.js';
+import { attendeesOf, isFull, placeOf, playersOf, seatingOf, stillPlaying } from '../places.js';
 import { isOver, type Seating, type View } from '../view.js';
 import type { Draft } from './draft.js';
 import { deal, endMatch } from './hand.js';
-
-export const isFull = (view: View): boolean => !playersOf(view).some(isVacant);
 
 function isLobbyReady(view: View): boolean {
   // A user's own bot is always ready, but must be there to play.
@@ -20,9 +18,11 @@ export function startMatch(draft: Draft, seats: readonly Seating[]): void {
   deal(draft);
 }
 
-export function resume(draft: Draft): void {
+/** @param by A player who ends the host's pause. */
+export function resume(draft: Draft, by?: string): void {
   const { result, rules } = draft.view;
-  draft.emit({ type: 'MatchResumed', startsAt: result === null ? draft.stamp + rules.countdownMs : null });
+  const startsAt = result === null ? draft.stamp + rules.countdownMs : null;
+  draft.emit({ type: 'MatchResumed', startsAt, ...(by !== undefined && { by }) });
 }
 
 function callStandIn(draft: Draft): boolean {
@@ -40,6 +40,8 @@ function step(draft: Draft): void {
     if (isLobbyReady(view)) startMatch(draft, seatingOf(view));
     return;
   }
+  const players = stillPlaying(view);
+  if (players.length >= 2 && players.every(({ offersEnd }) => offersEnd)) return endMatch(draft, 'agreed');
   const attendees = attendeesOf(view);
   // An open place waits for a latecomer, so the bots beside it are not a table of bots alone.
   const botsAlone = attendees.length === 0 && isFull(view);

@@ -52,4 +52,7 @@ export class MatchEntity {
 
   @Column('boolean')
   open!: boolean;
+
+  @Column('boolean')
+  attended!: boolean;
 }
