@@ -167,7 +167,7 @@ describe('nertz bot', () => {
   it.each([
     [['NOSUCH'], /invite code/],
     [['NOSUCH', '--strategy', 'missing.js'], /no strategy file/],
-    [['NOSUCH', '--url', 'localhost'], /must look like/],
+    [['NOSUCH', '--url', 'ftp://localhost'], /must look like/],
   ])('refuses %j in one line', async (args, cause) => {
     const { code, stderr } = await runNertz(bot(...args));
     expect(code).toBe(1);

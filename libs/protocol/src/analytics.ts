@@ -2,7 +2,7 @@ import { BOT_LEVELS } from '@nertz/domain';
 import { z } from 'zod';
 import { measuresShape } from './measures.js';
 import { playerSchema } from './players.js';
-import { flag, matchFilterShape } from './queries.js';
+import { anyCase, flag, matchFilterShape, ME } from './queries.js';
 import { ratingChangeField, resultShape } from './results.js';
 import { presetSchema } from './rules.js';
 import { isId, timeSchema } from './text.js';
@@ -10,18 +10,15 @@ import { isId, timeSchema } from './text.js';
 export const groupBySchema = z.enum(['day', 'week', 'month', 'seats', 'preset', 'opponent']);
 export type GroupBy = z.infer<typeof groupBySchema>;
 
-const isOpponent = (text: string): boolean => isId(text) || BOT_LEVELS.some((level) => level === text);
+const isOpponent = (text: string): boolean =>
+  isId(text) || text === ME || BOT_LEVELS.some((level) => level === text);
 
 /** The filters on who sat at the other seats. */
 export const rivalFilterShape = {
-  opponent: z
-    .string()
-    .toLowerCase()
-    .refine(isOpponent, "Must be a player's id or a bot level")
+  opponent: anyCase(z.string().refine(isOpponent, 'Must be a player\'s id, "me" or a bot level'))
     .optional()
-    .meta({ description: "A rival: a player's id, or a house bot's level" }),
-  rivals: z
-    .enum(['human', 'bot'])
+    .meta({ description: "A rival: a player's id, `me`, or a house bot's level" }),
+  rivals: anyCase(z.enum(['human', 'bot']))
     .optional()
     .meta({ description: '`human`: at least one rival was human; `bot`: none was' }),
 };
@@ -30,8 +27,12 @@ export const analyticsQuerySchema = z.strictObject({
   ...matchFilterShape,
   ...rivalFilterShape,
   seeded: flag.default(false).meta({ description: 'Whether to include seeded matches' }),
-  groupBy: groupBySchema.optional().meta({ description: 'Days are in UTC, and weeks begin on Monday' }),
-  format: z.enum(['json', 'csv']).optional().meta({ description: 'By default, what `Accept` asks for' }),
+  groupBy: anyCase(groupBySchema)
+    .optional()
+    .meta({ description: 'Days are in UTC, and weeks begin on Monday' }),
+  format: anyCase(z.enum(['json', 'csv']))
+    .optional()
+    .meta({ description: 'By default, what `Accept` asks for' }),
 });
 export type AnalyticsQuery = z.output<typeof analyticsQuerySchema>;
 

@@ -3,7 +3,7 @@ import { rivalFilterShape } from './analytics.js';
 import { LIMITS } from './limits.js';
 import { measuresShape } from './measures.js';
 import { playerSchema } from './players.js';
-import { flag, matchFilterShape, pageOf, pageShape, wholeNumber } from './queries.js';
+import { anyCase, flag, matchFilterShape, pageOf, pageShape, wholeNumber } from './queries.js';
 import { outcomeSchema, ratingChangeField, resultShape } from './results.js';
 import { botLevelSchema, presetSchema } from './rules.js';
 import { idSchema, timeSchema } from './text.js';
@@ -18,13 +18,15 @@ export type ExportFilter = z.output<z.ZodObject<typeof exportFilterShape>>;
 const limit = wholeNumber(1).optional();
 
 export const replayQuerySchema = z.strictObject({
-  format: z.enum(['json', 'ndjson']).optional().meta({ description: 'By default, what `Accept` asks for' }),
+  format: anyCase(z.enum(['json', 'ndjson']))
+    .optional()
+    .meta({ description: 'By default, what `Accept` asks for' }),
 });
 export type ReplayQuery = z.output<typeof replayQuerySchema>;
 
 export const replaysQuerySchema = z.strictObject({
   ...exportFilterShape,
-  format: z.literal('ndjson').optional(),
+  format: anyCase(z.literal('ndjson')).optional(),
   limit: limit.meta({ description: 'By default, all of them' }),
 });
 export type ReplaysQuery = z.output<typeof replaysQuerySchema>;
@@ -32,8 +34,7 @@ export type ReplaysQuery = z.output<typeof replaysQuerySchema>;
 export const handsQuerySchema = z.strictObject({
   ...exportFilterShape,
   ...rivalFilterShape,
-  format: z
-    .enum(['json', 'csv', 'ndjson'])
+  format: anyCase(z.enum(['json', 'csv', 'ndjson']))
     .optional()
     .meta({ description: 'By default, what `Accept` asks for' }),
   limit: limit.meta({

@@ -19,5 +19,6 @@ export * from './socket-messages.js';
 export * from './socket-requests.js';
 export * from './summary.js';
 export * from './text.js';
+export * from './typed-time.js';
 export * from './view.js';
 export * from './log.js';

@@ -53,13 +53,11 @@ export type SeatRequest = z.input<typeof seatRequestSchema>;
 const seatCount = `A table has ${MIN_SEATS} to ${MAX_SEATS} seats`;
 const seats = z.array(seatRequestSchema).min(MIN_SEATS, seatCount).max(MAX_SEATS, seatCount);
 
-export const tagSchema = label(LIMITS.tagLength);
-
 const settings = {
   preset: presetSchema.optional(),
   rules: ruleOverridesSchema.optional(),
   title: label(LIMITS.titleLength).nullish(),
-  tags: z.array(tagSchema).max(LIMITS.tags).optional(),
+  tags: z.array(label(LIMITS.tagLength)).max(LIMITS.tags).optional(),
   visibility: visibilitySchema.optional(),
 };
 

@@ -1,14 +1,10 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.js';
-import { tagSchema } from './match-requests.js';
 import { presetSchema } from './rules.js';
 import { matchSummarySchema } from './summary.js';
-import { idSchema } from './text.js';
+import { idSchema, storedLabel } from './text.js';
+import { readTime } from './typed-time.js';
 import { statusSchema } from './view.js';
-
-const DAY_MS = 24 * 60 * 60 * 1000;
-const isoDate = z.iso.date();
-const isoTime = z.iso.datetime({ offset: true, local: true });
 
 /** A whole number in a URL. */
 export function wholeNumber(least: number, most = 2 ** 31 - 1): z.ZodType<number, string> {
@@ -26,33 +22,45 @@ export const flag = z.stringbool({
   error: 'Must be true or false',
 });
 
-/** Milliseconds or ISO 8601, in UTC unless it has an offset. A date alone stands for `intoDayMs` into that day. */
-function instant(intoDayMs: number): z.ZodType<number, string> {
+/** A word in a URL, in any letter case. `schema` is given it in lower case, and is what OpenAPI shows. */
+export const anyCase = <Schema extends z.ZodType>(schema: Schema): z.ZodPreprocess<Schema> =>
+  z.preprocess((word) => (typeof word === 'string' ? word.trim().toLowerCase() : word), schema);
+
+/** Stands for the caller's id. The gateway puts that in its place. */
+export const ME = 'me';
+
+const playerFilter = anyCase(z.union([idSchema, z.literal(ME)], 'Must be an id or "me"'))
+  .optional()
+  .meta({ description: "A player's id, or `me` with a token" });
+
+function instant(end: 'first' | 'last'): z.ZodType<number, string> {
   return z.string().transform((text, context) => {
-    if (/^\d{1,15}$/.test(text)) return Number(text);
-    if (isoDate.safeParse(text).success) return Date.parse(text) + intoDayMs;
-    // An unescaped plus sign reaches the server as a space.
-    const time = text.replace(/ (\d\d:\d\d)$/, '+$1');
-    if (isoTime.safeParse(time).success)
-      return Date.parse(/(Z|[+-]\d\d:\d\d)$/.test(time) ? time : `${time}Z`);
-    context.addIssue({ code: 'custom', message: 'Must be an ISO date, an ISO time or milliseconds' });
+    const time = readTime(text);
+    if (time !== null) return time[end];
+    context.addIssue({
+      code: 'custom',
+      message:
+        'Must be a date such as 2026-12-31, a time such as 2026-12-31T18:30+01:00, or epoch seconds or milliseconds',
+    });
     return z.NEVER;
   });
 }
 
 /** The filters that listings and analytics share. */
 export const matchFilterShape = {
-  playerId: idSchema.optional(),
-  hostId: idSchema.optional(),
-  tag: tagSchema.optional(),
-  status: statusSchema.optional(),
-  from: instant(0)
+  playerId: playerFilter,
+  hostId: playerFilter,
+  tag: storedLabel(LIMITS.tagLength).optional().meta({ description: 'In any letter case' }),
+  status: anyCase(statusSchema).optional(),
+  from: instant('first')
     .optional()
-    .meta({ description: 'Matches created at or after this ISO date, time or millisecond' }),
-  to: instant(DAY_MS - 1)
+    .meta({
+      description: 'Matches created at or after this ISO date or time, or epoch second or millisecond',
+    }),
+  to: instant('last')
     .optional()
     .meta({ description: 'Matches created at or before it; a date includes its whole day' }),
-  preset: presetSchema.optional(),
+  preset: anyCase(presetSchema).optional(),
   seats: wholeNumber(2, 8).optional().meta({ description: 'The size of the table' }),
   rated: flag.optional(),
 };

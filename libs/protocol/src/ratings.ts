@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { shownMatchIdSchema } from './analytics.js';
 import { playerSchema } from './players.js';
-import { pageOf, pageShape } from './queries.js';
+import { anyCase, pageOf, pageShape } from './queries.js';
 import { botLevelSchema } from './rules.js';
 import { timeSchema } from './text.js';
 
@@ -47,7 +47,7 @@ export type RatingHistoryQuery = z.output<typeof ratingHistoryQuerySchema>;
 export const ratingHistorySchema = pageOf(ratingChangeSchema).meta({ id: 'RatingHistory' });
 
 export const leaderboardQuerySchema = z.strictObject({
-  kind: playerSchema.shape.kind.default('human'),
+  kind: anyCase(playerSchema.shape.kind.default('human')),
   ...pageShape,
 });
 export type LeaderboardQuery = z.output<typeof leaderboardQuerySchema>;

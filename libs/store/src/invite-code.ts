@@ -4,8 +4,13 @@ import { randomInt } from 'node:crypto';
 const ALPHABET = '23456789BCDFGHJKMNPQRSTVWXZ';
 const LENGTH = 6;
 const SHAPE = new RegExp(`^[${ALPHABET}]{${LENGTH}}$`, 'i');
+const SEPARATORS = /[\p{White_Space}\p{Dash}\p{Default_Ignorable_Code_Point}]/gu;
 
 export const newInviteCode = (): string =>
   Array.from({ length: LENGTH }, () => ALPHABET[randomInt(ALPHABET.length)]).join('');
 
-export const isInviteCode = (text: string): boolean => SHAPE.test(text);
+/** A code as it is stored, whatever the case, dashes and spaces that it was typed with; null if the text is none. */
+export function readInviteCode(text: string): string | null {
+  const code = text.normalize('NFKC').replace(SEPARATORS, '');
+  return SHAPE.test(code) ? code.toUpperCase() : null;
+}

@@ -1,10 +1,12 @@
 import type { MatchFilter } from '@nertz/protocol';
 import type { ObjectLiteral, SelectQueryBuilder } from 'typeorm';
+import { searchKey } from './search-key.js';
 
 const CONDITIONS: Record<keyof MatchFilter, string> = {
   playerId: 'match.player_ids @> ARRAY[:playerId]::uuid[]',
   hostId: 'match.host_id = :hostId',
-  tag: 'match.tags @> ARRAY[:tag]::text[]',
+  // A row of an older release holds its tags as they were written, until it is rebuilt.
+  tag: 'match.tags && ARRAY[:tagKey, :tag]::text[]',
   status: 'match.status = :status',
   from: 'match.created_at >= :from',
   to: 'match.created_at <= :to',
@@ -21,6 +23,7 @@ export function filterMatches<Row extends ObjectLiteral>(
   for (const key of Object.keys(CONDITIONS) as (keyof MatchFilter)[]) {
     if (filter[key] !== undefined) query.andWhere(CONDITIONS[key], { [key]: filter[key] });
   }
+  if (filter.tag !== undefined) query.setParameter('tagKey', searchKey(filter.tag));
 }
 
 /** Narrows such a query to public matches and the caller's own. */

@@ -3,6 +3,7 @@ import { type MatchSummary, summarize, type SummaryRow } from '@nertz/protocol';
 import type { DataSource } from 'typeorm';
 import type { MatchEntity } from './entities/match.entity.js';
 import { EventReader } from './event-reader.js';
+import { searchKey } from './search-key.js';
 
 export type MatchRow = Omit<MatchEntity, 'code' | 'rematchId'>;
 
@@ -19,7 +20,7 @@ export function matchRow({ summary, wakeAt, playerIds, attended }: SummaryRow): 
     seeded,
     status,
     visibility,
-    tags,
+    tags: tags.map(searchKey),
     playerIds: [...playerIds],
     preset,
     seatCount: seats.length,

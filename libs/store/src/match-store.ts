@@ -12,7 +12,7 @@ import { DataSource, type EntityManager, In, IsNull, Not, type Repository } from
 import { commitStatement } from './commit-statement.js';
 import { BAD_CURSOR, ID_PATTERN, keysIn, pageFrom, TIME_PATTERN } from './cursors.js';
 import { MatchEntity } from './entities/match.entity.js';
-import { isInviteCode, newInviteCode } from './invite-code.js';
+import { newInviteCode, readInviteCode } from './invite-code.js';
 import { filterMatches, listableBy } from './match-filter.js';
 import { type MatchRow, matchRow, summaryOf } from './match-row.js';
 
@@ -85,10 +85,11 @@ export class MatchStore {
     return row === null ? null : summaryOf(row, this.source);
   }
 
-  /** The unfinished match with this invite code, in any letter case. */
-  async findByCode(code: string): Promise<MatchSummary | null> {
-    if (!isInviteCode(code)) return null;
-    const row = await this.rows.findOneBy({ code: code.toUpperCase(), wakeAt: Not(IsNull()) });
+  /** The unfinished match with this invite code, however it was typed. */
+  async findByCode(typed: string): Promise<MatchSummary | null> {
+    const code = readInviteCode(typed);
+    if (code === null) return null;
+    const row = await this.rows.findOneBy({ code, wakeAt: Not(IsNull()) });
     return row === null ? null : summaryOf(row, this.source);
   }
 

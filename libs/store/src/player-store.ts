@@ -3,6 +3,7 @@ import { isId, type Player, type PlayerWithToken } from '@nertz/protocol';
 import { Injectable } from '@nestjs/common';
 import { DataSource, In, type Repository } from 'typeorm';
 import { PlayerEntity } from './entities/player.entity.js';
+import { searchKey } from './search-key.js';
 import { hashToken, mintToken } from './tokens.js';
 
 const PREFIX = 'nz_';
@@ -34,9 +35,25 @@ export class PlayerStore {
     return wellFormed.length === 0 ? [] : (await this.rows.findBy({ id: In(wellFormed) })).map(playerOf);
   }
 
-  /** The newest few players of that name. Names need not be unique. */
+  /** The newest few players of that name or, if it is nobody's, of that name in another Unicode form or else letter case. */
   async findByName(name: string): Promise<Player[]> {
-    return (await this.rows.find({ where: { name }, order: { createdAt: 'DESC' }, take: 20 })).map(playerOf);
+    const exact = await this.newestNamed([name]);
+    if (exact.length > 0) return exact;
+    const alike = await this.namesLike(name);
+    const lookTheSame = alike.filter((other) => other.normalize() === name.trim().normalize());
+    return this.newestNamed(lookTheSame.length > 0 ? lookTheSame : alike);
+  }
+
+  private async newestNamed(names: string[]): Promise<Player[]> {
+    const rows = await this.rows.find({ where: { name: In(names) }, order: { createdAt: 'DESC' }, take: 20 });
+    return rows.map(playerOf);
+  }
+
+  /** This reads every name, which suits an operator's command and would not suit a route. */
+  private async namesLike(name: string): Promise<string[]> {
+    const key = searchKey(name);
+    const rows = await this.rows.query<{ name: string }[]>('SELECT DISTINCT name FROM players');
+    return rows.map((row) => row.name).filter((other) => searchKey(other) === key);
   }
 
   async findByToken(token: string): Promise<Player | null> {

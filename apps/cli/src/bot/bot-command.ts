@@ -11,7 +11,7 @@ Examples:
 export function botCommand(): Command {
   return new Command('bot')
     .description('seat a strategy of your own, or a built-in level, at a live table')
-    .argument('<match>', "the match's id or invite code")
+    .argument('<match...>', "the match's id or invite code, which may have a hyphen or spaces")
     .option('--strategy <file>', 'a strategy file, as for "nertz simulate"')
     .addOption(
       new Option('--level <level>', 'who plays; with a strategy, only its pace')
@@ -28,5 +28,7 @@ export function botCommand(): Command {
     .addOption(new Option('--token <token>', 'play as this account, and sign none up').env('NERTZ_TOKEN'))
     .option('--name <name>', 'the name of the bot account to sign up', 'Guest bot')
     .addHelpText('after', EXAMPLES)
-    .action(async (match: string, flags: BotFlags) => (await import('./run-bot.js')).runBot(match, flags));
+    .action(async (words: string[], flags: BotFlags) =>
+      (await import('./run-bot.js')).runBot(words.join(' '), flags),
+    );
 }

@@ -3,6 +3,7 @@ import { type LiveTable, NertzClient, NertzError } from '@nertz/client';
 import { type BotLevel, isOver } from '@nertz/domain';
 import { loadStrategy } from '../simulate/load-strategy.js';
 import { UserError } from '../user-error.js';
+import { withScheme } from '../with-scheme.js';
 import { narrate, standings } from './commentary.js';
 
 export interface BotFlags {
@@ -18,7 +19,7 @@ export interface BotFlags {
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 async function sitDown(match: string, { url, token, name, seat }: BotFlags): Promise<LiveTable> {
-  const client = new NertzClient({ url, token: token || undefined });
+  const client = new NertzClient({ url: withScheme(url), token: token || undefined });
   if (client.token === undefined) {
     const player = await client.signUp({ name, kind: 'bot' });
     console.log(`Signed up as ${player.name}. To play as it again, set NERTZ_TOKEN=${player.token}`);

@@ -23,6 +23,8 @@ export function token(idOrName: string): Promise<void> {
       const ids = [player, ...namesakes].map(({ id }) => id).join(', ');
       throw new UserError(`Several players have that name. Give one of their ids, newest first: ${ids}`);
     }
+    if (byId === null && player.name !== idOrName)
+      console.error(`This is the token of ${JSON.stringify(player.name)}, whose id is ${player.id}.`);
     console.log(await players.replaceToken(player.id));
   });
 }

@@ -1,15 +1,12 @@
 import { createReadStream } from 'node:fs';
 import { messageOf, UserError } from '../user-error.js';
-
-const MATCH_PATH = /^(.*?)(?:\/v1)?\/(?:matches|match|m|replay)\/([0-9a-f-]{36})(?:\/|$)/i;
+import { MATCH_PATH, urlOf } from './url-of.js';
 
 const FILE_ERRORS: Record<string, string> = {
   ENOENT: 'There is no such file.',
   EISDIR: 'This is a folder. Name the files in it.',
   EACCES: 'You may not read this file.',
 };
-
-export const isUrl = (source: string): boolean => /^https?:\/\//i.test(source);
 
 /** Any address of a match, its page or its API, stands for its replay. */
 function replayUrl(address: string): URL {
@@ -28,8 +25,9 @@ async function download(address: string): Promise<AsyncIterable<Uint8Array<Array
 
 /** The bytes of a file, a URL or standard input. A failure to get them is a `UserError`. */
 export async function* bytesOf(source: string): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+  const url = urlOf(source);
   try {
-    if (isUrl(source)) yield* await download(source);
+    if (url !== null) yield* await download(url);
     else yield* source === '-' ? process.stdin : createReadStream(source);
   } catch (error) {
     if (error instanceof UserError) throw error;

@@ -1,6 +1,7 @@
 import { type Fault, readReplays, type Sound, verifyReplay } from '@nertz/analysis/verify';
 import { UserError } from '../user-error.js';
-import { bytesOf, isUrl } from './bytes-of.js';
+import { bytesOf } from './bytes-of.js';
+import { urlOf } from './url-of.js';
 
 const NONE_SENT = 'The server sent no replays. A list leaves out unlisted matches: give the URL of each.';
 
@@ -19,7 +20,7 @@ function describeSound({ complete, events, hands, races, totals, winners }: Soun
 }
 
 function describeFault({ code, seq, message }: Fault, source: string): string {
-  if (code === 'empty' && isUrl(source)) return NONE_SENT;
+  if (code === 'empty' && urlOf(source) !== null) return NONE_SENT;
   return seq === null ? message : `seq ${seq}: ${message}`;
 }
 

@@ -5,12 +5,14 @@ import {
   groupSchema,
   type Player,
 } from '@nertz/protocol';
-import { Controller, Get, Param, Query, Res } from '@nestjs/common';
+import { Controller, Get, Param, Query, Res, UseInterceptors } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { Authenticator } from '../auth/authenticator.js';
+import { resolveMe } from '../auth/resolve-me.js';
 import { Caller, MaybeSignedIn } from '../auth/sign-in.js';
 import { formatOf, sendCsv } from '../http/downloads.js';
+import { TimeWarnings } from '../http/time-warnings.js';
 import { Limit } from '../limits/limit.js';
 import { AnalyticsService } from './analytics.service.js';
 
@@ -24,6 +26,7 @@ export class AnalyticsController {
   @Get()
   @Limit('history')
   @MaybeSignedIn()
+  @UseInterceptors(TimeWarnings)
   @ApiOperation({ summary: "A player's totals, trends, recent form and habit; `me` stands for the caller" })
   @ApiOkResponse({ standardSchema: analyticsSchema })
   async analytics(
@@ -33,7 +36,7 @@ export class AnalyticsController {
     @Res() response: Response,
   ): Promise<void> {
     const player = await this.auth.playerNamed(id, caller);
-    const analytics = await this.service.analytics(player, query, caller?.id ?? null);
+    const analytics = await this.service.analytics(player, resolveMe(query, caller), caller?.id ?? null);
     if ((query.format ?? formatOf(response, ['json', 'csv'])) === 'json') {
       response.json(analytics);
       return;

@@ -7,12 +7,14 @@ import {
   LIMITS,
   type Player,
 } from '@nertz/protocol';
-import { Controller, Get, Query, Res } from '@nestjs/common';
+import { Controller, Get, Query, Res, UseInterceptors } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
 import type { Response } from 'express';
+import { resolveMe } from '../auth/resolve-me.js';
 import { Caller, MaybeSignedIn } from '../auth/sign-in.js';
 import { formatOf, sendCsv, sendNdjson } from '../http/downloads.js';
 import { Refused } from '../http/refused.js';
+import { TimeWarnings } from '../http/time-warnings.js';
 import { Limit, openExports } from '../limits/limit.js';
 import { HandsService } from './hands.service.js';
 
@@ -30,6 +32,7 @@ export class HandsController {
   @Get()
   @Limit('exports', openExports)
   @MaybeSignedIn()
+  @UseInterceptors(TimeWarnings)
   @ApiOperation({
     // Generated clients name their methods and classes by these.
     tags: ['Exports'],
@@ -39,9 +42,10 @@ export class HandsController {
   @ApiOkResponse({ standardSchema: handPageSchema })
   async list(
     @Caller() caller: Player | null,
-    @Query({ schema: handsQuerySchema }) query: HandsQuery,
+    @Query({ schema: handsQuerySchema }) asked: HandsQuery,
     @Res() response: Response,
   ): Promise<void> {
+    const query = resolveMe(asked, caller);
     const format = query.format ?? formatOf(response, ['json', 'csv', 'ndjson']);
     const { limit = DEFAULT_PAGE } = query;
     if (format === 'json' && limit > LIMITS.pageSize) throw new Refused(PAGE_TOO_LONG);

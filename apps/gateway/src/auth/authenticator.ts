@@ -1,5 +1,5 @@
 import { type Refusal, refuse } from '@nertz/domain';
-import type { Player } from '@nertz/protocol';
+import { ME, type Player } from '@nertz/protocol';
 import { BotTokenStore, isBotToken, PlayerStore } from '@nertz/store';
 import type { Identity } from '@nertz/table';
 import { Injectable } from '@nestjs/common';
@@ -38,7 +38,7 @@ export class Authenticator {
 
   /** The player that a path names, where `me` stands for the caller. */
   async playerNamed(id: string, caller: Player | null): Promise<Player> {
-    if (id !== 'me') return found(await this.players.find(id), 'player');
+    if (id.toLowerCase() !== ME) return found(await this.players.find(id), 'player');
     if (caller === null) throw new Refused(NO_TOKEN);
     return caller;
   }

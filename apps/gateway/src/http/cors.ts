@@ -8,7 +8,7 @@ export type CorsOrigins = '*' | string[];
 export const crossOrigin = (origins: CorsOrigins): RequestHandler =>
   cors({
     origin: origins,
-    exposedHeaders: ['Retry-After', 'ETag', 'Content-Disposition'],
+    exposedHeaders: ['Retry-After', 'ETag', 'Content-Disposition', 'Warning'],
     maxAge: 7200,
   });
 

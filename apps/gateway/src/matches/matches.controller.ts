@@ -15,9 +15,11 @@ import {
   type TakeSeat,
   takeSeatSchema,
 } from '@nertz/protocol';
-import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, HttpCode, Param, Post, Query, UseInterceptors } from '@nestjs/common';
 import { ApiCreatedResponse, ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import { resolveMe } from '../auth/resolve-me.js';
 import { Caller, MaybeSignedIn, SignedIn } from '../auth/sign-in.js';
+import { TimeWarnings } from '../http/time-warnings.js';
 import { Limit, type LimitCheck } from '../limits/limit.js';
 import { MatchesService, type ParsedMatch } from './matches.service.js';
 import { Summaries } from './summaries.js';
@@ -53,13 +55,14 @@ export class MatchesController {
 
   @Get()
   @MaybeSignedIn()
+  @UseInterceptors(TimeWarnings)
   @ApiOperation({ summary: 'Public matches and your own, newest first' })
   @ApiOkResponse({ standardSchema: matchPageSchema })
   list(
     @Caller() caller: Player | null,
     @Query({ schema: matchQuerySchema }) query: MatchQuery,
   ): Promise<Page<MatchSummary>> {
-    return this.summaries.list(query, caller?.id ?? null);
+    return this.summaries.list(resolveMe(query, caller), caller?.id ?? null);
   }
 
   @Get(':id')

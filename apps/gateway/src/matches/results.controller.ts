@@ -5,9 +5,11 @@ import {
   type ResultsQuery,
   resultsQuerySchema,
 } from '@nertz/protocol';
-import { Controller, Get, Query } from '@nestjs/common';
+import { Controller, Get, Query, UseInterceptors } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import { resolveMe } from '../auth/resolve-me.js';
 import { Caller, MaybeSignedIn } from '../auth/sign-in.js';
+import { TimeWarnings } from '../http/time-warnings.js';
 import { Limit } from '../limits/limit.js';
 import { Summaries } from './summaries.js';
 
@@ -18,6 +20,7 @@ export class ResultsController {
   @Get()
   @Limit('history')
   @MaybeSignedIn()
+  @UseInterceptors(TimeWarnings)
   @ApiOperation({
     summary: 'Public matches and your own in the order in which they ended; poll it and miss none',
   })
@@ -26,6 +29,6 @@ export class ResultsController {
     @Caller() caller: Player | null,
     @Query({ schema: resultsQuerySchema }) query: ResultsQuery,
   ): Promise<ResultFeed> {
-    return this.summaries.results(query, caller?.id ?? null);
+    return this.summaries.results(resolveMe(query, caller), caller?.id ?? null);
   }
 }

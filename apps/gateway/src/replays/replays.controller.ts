@@ -10,11 +10,13 @@ import {
   viewQuerySchema,
   viewSchema,
 } from '@nertz/protocol';
-import { Controller, Get, Param, Query, Res } from '@nestjs/common';
+import { Controller, Get, Param, Query, Res, UseInterceptors } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiProduces } from '@nestjs/swagger';
 import type { Response } from 'express';
+import { resolveMe } from '../auth/resolve-me.js';
 import { Caller, MaybeSignedIn } from '../auth/sign-in.js';
 import { formatOf, sendStream } from '../http/downloads.js';
+import { TimeWarnings } from '../http/time-warnings.js';
 import { Limit, openExports } from '../limits/limit.js';
 import { ReplaysService } from './replays.service.js';
 
@@ -57,6 +59,7 @@ export class ReplaysController {
   @Get('replays')
   @Limit('exports', openExports)
   @MaybeSignedIn()
+  @UseInterceptors(TimeWarnings)
   @ApiOperation({
     // Generated clients name their methods and classes by these.
     tags: ['Exports'],
@@ -70,6 +73,6 @@ export class ReplaysController {
     @Query({ schema: replaysQuerySchema }) query: ReplaysQuery,
     @Res() response: Response,
   ): Promise<void> {
-    return sendStream(response, 'ndjson', this.replays.lines(query, caller?.id ?? null));
+    return sendStream(response, 'ndjson', this.replays.lines(resolveMe(query, caller), caller?.id ?? null));
   }
 }

@@ -35,6 +35,7 @@ export class MatchEntity {
   @Column('text')
   visibility!: string;
 
+  /** The `searchKey` of each. */
   @Column('text', { array: true })
   tags!: string[];
 

@@ -1,0 +1,82 @@
+import { expect, it } from '@jest/globals';
+import fc from 'fast-check';
+import { readTime } from './typed-time.js';
+
+const HALF_PAST_FIVE = Date.UTC(2026, 11, 31, 17, 30);
+
+it.each([
+  '2026-12-31T17:30:00.000Z',
+  '2026-12-31T17:30Z',
+  '2026-12-31t17:30z',
+  '2026-12-31T17:30',
+  '2026-12-31 17:30',
+  ' 2026-12-31  17:30:00 UTC ',
+  '2026-12-31T18:30+01:00',
+  '2026-12-31T18:30+0100',
+  '2026-12-31T18:30 0100',
+  '2026-12-31T18:30:00 01:00',
+  '2026-12-31 18:30:00 +0100',
+  '2026-12-31 18:30:00  0100',
+  '2026-12-31 18:30:00+01',
+  '2026-12-31 12:30 -0500',
+  '2026-12-31 14:00-03:30',
+  '2026-12-31T17:30:00,000999999Z',
+  '20261231T173000Z',
+  '20261231 1730',
+  '202612311730',
+  '20261231173000',
+  '1798738200',
+  '1798738200.0',
+  '1798738200000',
+])('reads %j as one instant, with no doubt', (text) => {
+  const { first, last, doubtful = false } = readTime(text) ?? {};
+  expect([first, last, doubtful]).toEqual([HALF_PAST_FIVE, HALF_PAST_FIVE, false]);
+});
+
+it.each([
+  ['2026-12-31', '2026-12-31', '2027-01-01'],
+  ['20261231', '2026-12-31', '2027-01-01'],
+  ['2028-02', '2028-02-01', '2028-03-01'],
+  ['2026', '2026-01-01', '2027-01-01'],
+])('reads %s as all that lies from %s to before %s', (text, start, next) => {
+  expect(readTime(text)).toEqual({ first: Date.parse(start), last: Date.parse(next) - 1 });
+});
+
+it.each([
+  ['0', 0, false],
+  ['999999999999999', 999_999_999_999_999, false],
+  ['20261331', 20_261_331, true],
+  ['31122026', 31_122_026, true],
+  ['261231', 261_231, true],
+  ['2026123117', 2_026_123_117_000, true],
+])('reads the number %s as %d ms; in doubt: %s', (text, ms, doubtful) => {
+  expect(readTime(text)).toEqual({ first: ms, last: ms, doubtful });
+});
+
+it.each([
+  '',
+  'yesterday',
+  '17:30',
+  '01/02/2026',
+  '2026-02-30',
+  '2026-13',
+  '2026-12-31T25:00',
+  '2026-12-31 17 30',
+  '2026-12-31T17:30+2500',
+  '2026-12-31T17:30 CET',
+  '-1',
+  '1798738200000000',
+])('does not read %j', (text) => {
+  expect(readTime(text)).toBeNull();
+});
+
+it('agrees with Date to the millisecond', () => {
+  for (let ms = HALF_PAST_FIVE; ms < HALF_PAST_FIVE + 1000; ms++) {
+    expect(readTime(new Date(ms).toISOString())?.first).toBe(ms);
+    expect(readTime(String(ms / 1000))?.first).toBe(ms);
+  }
+});
+
+it('reads every number of up to 15 digits', () => {
+  fc.assert(fc.property(fc.stringMatching(/^(20)?\d{1,13}$/), (text) => readTime(text) !== null));
+});
