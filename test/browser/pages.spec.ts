@@ -130,7 +130,7 @@ describeInBrowser('the pages in a browser', () => {
 
     await button(host, 'Menu').click();
     await button(host, 'End').click();
-    await button(host, 'End for good?').click();
+    await button(host, 'End the match').click();
     await guest.getByText('Ended early · hand 1 was not scored').waitFor();
     const otherTab = await guest.context().newPage();
     await otherTab.goto(guest.url());

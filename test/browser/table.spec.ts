@@ -159,6 +159,24 @@ describeInBrowser('the table in a browser', () => {
     await page.getByRole('heading', { name: 'Hand 2' }).waitFor();
   });
 
+  it('acts once for a key that is held down', async () => {
+    const { page, line } = await deal();
+    line.holding = true;
+    const hold = async (key) => {
+      for (let press = 0; press < 3; press++) await page.keyboard.down(key);
+      await page.keyboard.up(key);
+    };
+    for (const key of ['Space', 's']) await hold(key);
+    await cardIn(page, 'Nertz pile', 'Ace of hearts').focus();
+    await hold('Enter');
+    await button(page, 'Stock').focus();
+    await hold('Enter');
+    // Commands leave in order, so the vote is the last of them.
+    await page.keyboard.press('v');
+    await button(page, 'I’m stuck 1/2').waitFor();
+    await eventually(() => expect(line.held).toHaveLength(5));
+  });
+
   it('starts a card on its flight by the next frame, without the server', async () => {
     const { page, line } = await deal({ device: { reducedMotion: 'no-preference' } });
     line.holding = true;

@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, Redirect } from 'wouter';
 import { day, ordinal } from '../charts/format.js';
+import { PROVISIONAL } from '../ratings/provisional.js';
 import { asVisitor, client, useIdentity } from '../shell/identity.js';
 import { Loading, MessagePage, Page } from '../shell/page.js';
 import { profilePath } from '../shell/paths.js';
@@ -35,6 +36,7 @@ function Banner({ profile: { name, kind, createdAt, rating } }: { readonly profi
         <b>{rating?.rating ?? 'Unrated'}</b>
         {rating && (
           <Link href={kind === 'bot' ? '/leaderboard?kind=bot' : '/leaderboard'}>
+            {rating.provisional && 'Provisional · '}
             {ordinal(rating.rank)} · {rating.matches} rated {rating.matches === 1 ? 'match' : 'matches'}
           </Link>
         )}
@@ -50,16 +52,12 @@ function PlayerProfile({ playerId, own }: { readonly playerId: string; readonly 
   const { profile, history } = data;
   return (
     <Page title={profile.name} hero={<Banner profile={profile} />}>
+      {profile.rating?.provisional && <p className="muted">{PROVISIONAL}</p>}
       <PlayerAnalytics
         playerId={playerId}
         own={own}
         rating={<RatingChart history={history} matches={profile.rating?.matches ?? 0} />}
-        matches={
-          <MatchHistory
-            playerId={playerId}
-            changes={new Map(history.map(({ matchId, change }) => [matchId, change]))}
-          />
-        }
+        matches={<MatchHistory playerId={playerId} />}
       />
     </Page>
   );

@@ -1,9 +1,11 @@
 import './lobby.css';
 import type { MatchChanges } from '@nertz/client';
-import { isVacant, MIN_SEATS, playersOf } from '@nertz/domain';
+import { isVacant, mayStartFrom, MIN_SEATS, playersOf } from '@nertz/domain';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
+import { clock } from '../charts/format.js';
 import { NameForm } from '../players/name-form.js';
+import { WayOut } from '../results/way-out.js';
 import { Dialog } from '../shell/dialog.js';
 import { Toggle } from '../shell/fields.js';
 import { client } from '../shell/identity.js';
@@ -14,12 +16,14 @@ import { HouseRules, RulesInWords, TargetChoice } from './house-rules.js';
 import { Invite } from './invite.js';
 import { type LiveTableProps, ownPlayer, useIsHost } from './live-table.js';
 import { SeatList } from './seat-list.js';
+import { useWait } from './use-wait.js';
 
 function Settings({ snapshot: { view } }: Pick<LiveTableProps, 'snapshot'>): ReactNode {
   const action = useAction();
   const [editing, setEditing] = useState(false);
   const isHost = useIsHost(view);
-  const edit = (changes: MatchChanges): void => action.run(() => client.editMatch(view.matchId, changes));
+  const edit = (changes: MatchChanges): void =>
+    action.run(() => client.editMatch(view.matchId, changes, { ifSeq: view.seq }));
   return (
     <section className="panel stack">
       <h2>Rules</h2>
@@ -58,8 +62,10 @@ export function Lobby({ table, snapshot }: LiveTableProps): ReactNode {
   const players = playersOf(view);
   const vacancies = players.some(isVacant);
   const taken = view.seats.filter((seat) => !seat.players.every(isVacant)).length;
+  const [closing, setClosing] = useState(false);
+  const waitMs = useWait(table, isHost ? 0 : mayStartFrom(snapshot.view, me?.id ?? ''));
   const leave = async (): Promise<void> => {
-    await (isHost ? client.endMatch(matchId) : table.send({ type: 'resign' }));
+    await table.send({ type: 'resign' });
     navigate('/');
   };
   // Alone with bots and ready, the deal is on its way.
@@ -81,29 +87,41 @@ export function Lobby({ table, snapshot }: LiveTableProps): ReactNode {
             {me === null && 'You are watching. '}
             The cards are dealt when {vacancies && 'every place is taken and '}everyone is ready.
           </output>
+          {!isHost && waitMs < Infinity && (
+            <p className="muted">
+              The host is not at the table. You may start without them{' '}
+              {waitMs === 0 ? 'now' : `in ${clock(waitMs)}`}.
+            </p>
+          )}
           <div className="actions even">
             {me !== null && (
               <button
                 type="button"
-                className="button primary"
-                disabled={me.ready}
-                onClick={() => void table.send({ type: 'ready' })}
+                className={me.ready ? 'button' : 'button primary'}
+                // A double-click must not take back what its first click said.
+                onClick={({ detail }) =>
+                  detail < 2 && void table.send({ type: me.ready ? 'unready' : 'ready' })
+                }
               >
-                {me.ready ? 'Waiting for the others' : 'I’m ready'}
+                {me.ready ? 'I’m not ready' : 'I’m ready'}
               </button>
             )}
-            {isHost && (
+            {waitMs === 0 && (
               <button
                 type="button"
                 className="button"
                 disabled={taken < MIN_SEATS}
-                onClick={() => action.run(() => client.startMatch(matchId))}
+                onClick={() => action.run(() => client.startMatch(matchId, { ifSeq: snapshot.view.seq }))}
               >
                 Start now
               </button>
             )}
             {(isHost || me !== null) && (
-              <button type="button" className="button danger" onClick={() => action.run(leave)}>
+              <button
+                type="button"
+                className="button danger"
+                onClick={() => (isHost ? setClosing(true) : action.run(leave))}
+              >
                 {isHost ? 'Close table' : 'Leave'}
               </button>
             )}
@@ -121,6 +139,15 @@ export function Lobby({ table, snapshot }: LiveTableProps): ReactNode {
           <Settings snapshot={snapshot} />
         </div>
       </div>
+      {closing && (
+        <WayOut
+          table={table}
+          snapshot={snapshot}
+          way="end"
+          onDone={() => navigate('/')}
+          onClose={() => setClosing(false)}
+        />
+      )}
     </Page>
   );
 }

@@ -54,8 +54,9 @@ export function SeatList({ table, snapshot }: LiveTableProps): ReactNode {
   const isHost = useIsHost(view);
   const action = useAction();
   const inLobby = view.status === 'lobby';
+  const asSeen = { ifSeq: snapshot.view.seq };
   const set = (seat: number, places: PlaceRequest[], size: number | null): void =>
-    action.run(() => client.setSeat(matchId, seat, seatRequest(places, size)));
+    action.run(() => client.setSeat(matchId, seat, seatRequest(places, size), asSeen));
   const sit = (seat: number): void =>
     action.run(async () => {
       // In the lobby, resigning only gives the place back.
@@ -64,7 +65,8 @@ export function SeatList({ table, snapshot }: LiveTableProps): ReactNode {
     });
   return (
     <div className="stack">
-      <ol className="seats">
+      {/* By the second click of a double-click, another seat or button may have moved under the pointer. */}
+      <ol className="seats" onClickCapture={(click) => click.detail > 1 && click.stopPropagation()}>
         {seats.map(({ players, nertzPileSize: size }, seat) => {
           const places = players.map(keep);
           const name = `Seat ${seat + 1}`;
@@ -90,6 +92,21 @@ export function SeatList({ table, snapshot }: LiveTableProps): ReactNode {
                       <small>{pingOf(timing, player.id)} ms</small>
                     )}
                     <Standing player={player} />
+                    {isHost &&
+                      inLobby &&
+                      player.id !== null &&
+                      player.id !== view.hostId &&
+                      player.bot === null && (
+                        <button
+                          type="button"
+                          className="icon-button"
+                          aria-label={`Remove ${player.name}`}
+                          title="Remove this player"
+                          onClick={() => set(seat, places.with(place, { kind: 'open' }), size)}
+                        >
+                          <Icon name="close" />
+                        </button>
+                      )}
                     {inLobby && player.kind === 'open' && seat !== snapshot.seat && (
                       <button
                         type="button"
@@ -137,7 +154,7 @@ export function SeatList({ table, snapshot }: LiveTableProps): ReactNode {
                     <button
                       type="button"
                       aria-label={`Remove seat ${seat + 1}`}
-                      onClick={() => action.run(() => client.removeSeat(matchId, seat))}
+                      onClick={() => action.run(() => client.removeSeat(matchId, seat, asSeen))}
                     >
                       Remove
                     </button>

@@ -20,16 +20,18 @@ const holdsPlace = ({ seats }: MatchSummary, id: string | undefined): boolean =>
 async function loadTables(id: string | undefined): Promise<Record<'own' | 'open' | 'live', MatchSummary[]>> {
   const [own, open, playing, between] = await Promise.all([
     id === undefined ? [] : list({ playerId: id }),
-    list({ open: true, status: 'lobby' }),
-    list({ status: 'playing' }),
-    list({ status: 'between' }),
+    list({ open: true, status: 'lobby', attended: true }),
+    list({ status: 'playing', attended: true }),
+    list({ status: 'between', attended: true }),
   ]);
   const ended: readonly Status[] = ['finished', 'abandoned'];
   const others = (match: MatchSummary): boolean => !holdsPlace(match, id);
   // A match can move from one list to the other between the two answers.
   const live = new Map([...playing, ...between].map((match) => [match.id, match]));
   return {
-    own: own.filter(({ status }) => !ended.includes(status)),
+    own: own.filter(
+      (match) => !ended.includes(match.status) && (match.hostId === id || holdsPlace(match, id)),
+    ),
     open: open.filter(others),
     live: [...live.values()].filter(others),
   };

@@ -1,13 +1,16 @@
-import { isOver, itemAt, type View } from '@nertz/domain';
+import { isOver, itemAt, type EndReason, type View } from '@nertz/domain';
 import { type ReactNode, useEffect, useState } from 'react';
 import { counted } from '../cards/card-names.js';
-import { type LiveTableProps, useIsHost } from '../matches/live-table.js';
-import { client } from '../shell/identity.js';
-import { Failure, useAction } from '../shell/use-action.js';
+import type { LiveTableProps } from '../matches/live-table.js';
+import { headlineOf, ratingLine, resultFor } from '../results/outcome-words.js';
+import { useFinalSummary } from '../results/use-final-summary.js';
+import { useIdentity } from '../shell/identity.js';
+import { Failure } from '../shell/use-action.js';
 import { ScoreSheet } from '../table/score-sheet.js';
 import { seatName } from '../table/seat-words.js';
 import { Confetti } from './confetti.js';
-import { AfterMatch, BeforeNextHand, pauseWords } from './next-steps.js';
+import { FreeExit, HostsPause } from './held-up.js';
+import { AfterMatch, BeforeNextHand } from './next-steps.js';
 
 /** Long enough for the last cards to land, and for hurried taps to stop before buttons appear under them. */
 const SHOUT_MS = 1400;
@@ -18,18 +21,18 @@ function handHeadline({ result, seats }: View, seat: number | null): string {
   return `${result.caller === seat ? 'You' : seatName(itemAt(seats, result.caller))} called Nertz`;
 }
 
-function matchHeadline({ winners, seats, endReason }: View, seat: number | null): string {
-  if (endReason === 'abandoned') return 'The match was abandoned';
-  if (winners.length === 0) return 'The host ended the match';
-  const names = winners.map((winner) => (winner === seat ? 'You' : seatName(itemAt(seats, winner))));
-  if (winners.length > 1) return `${names.join(' and ')} share the win`;
-  if (winners[0] === seat) return 'You win!';
-  return `${names[0]} ${itemAt(seats, itemAt(winners, 0)).players.length > 1 ? 'win' : 'wins'}`;
-}
+const EARLY_ENDS: Partial<Record<EndReason, string>> = {
+  host: 'Ended early',
+  abandoned: 'Ended early',
+  agreed: 'Ended by agreement',
+  time: 'Time ran out',
+  operator: 'Ended by the server’s operator',
+};
 
 function matchSummary(view: View, seat: number | null): string {
-  if (view.result === null) return `Ended early · hand ${view.hand} was not scored`;
-  return `${counted(view.hand, 'hand')} · ${view.endReason === 'host' ? 'ended early' : handHeadline(view, seat)}`;
+  const early = view.endReason === null ? undefined : EARLY_ENDS[view.endReason];
+  if (view.result === null) return `${early ?? 'Ended early'} · hand ${view.hand} was not scored`;
+  return `${counted(view.hand, 'hand')} · ${early ?? handHeadline(view, seat)}`;
 }
 
 /** What follows a hand: the call, then the score sheet and the way on. */
@@ -45,6 +48,11 @@ export function HandResult({
     return () => clearTimeout(timer);
   }, []);
   const over = isOver(view);
+  const final = useFinalSummary(view.matchId, over);
+  const { match } = final;
+  const ownId = useIdentity()?.id;
+  const own = match && resultFor(match, ownId);
+  const [headline, rest] = match ? headlineOf(match, own) : ['The match is over'];
   if (shouting) {
     return (
       <div className="veil shout" role="alert">
@@ -58,18 +66,21 @@ export function HandResult({
   }
   return (
     <div className="veil">
-      {seat !== null && view.winners.includes(seat) && <Confetti />}
+      {own?.outcome === 'won' && <Confetti />}
       <section className={over ? 'panel sheet stack final' : 'panel sheet stack'} aria-label="Score sheet">
         <header>
-          <h2>{over ? matchHeadline(view, seat) : handHeadline(view, seat)}</h2>
+          <h2>{over ? headline : handHeadline(view, seat)}</h2>
+          {rest !== undefined && <p className="runner-up">{rest}</p>}
           <p className="muted">
             {over ? matchSummary(view, seat) : `Hand ${view.hand} · first to ${view.rules.targetScore} wins`}
           </p>
           {nearMiss !== null && <p className="near-miss">{nearMiss}</p>}
         </header>
-        <ScoreSheet view={view} seat={seat} />
+        <ScoreSheet view={view} seat={seat} ending={match} />
+        {match && own && <output className="rating-line">{ratingLine(match, own)}</output>}
+        <Failure of={final} />
         {over ? (
-          <AfterMatch table={table} snapshot={snapshot} />
+          <AfterMatch snapshot={snapshot} played={own !== undefined} />
         ) : (
           <BeforeNextHand table={table} snapshot={snapshot} />
         )}
@@ -78,25 +89,17 @@ export function HandResult({
   );
 }
 
-export function Paused({ view }: { readonly view: View }): ReactNode {
-  const resuming = useAction();
-  const isHost = useIsHost(view);
-  const byHost = view.pausedBy === 'host';
+export function Paused({ table, snapshot }: LiveTableProps): ReactNode {
   return (
     <div className="veil">
       <section className="panel sheet stack paused" aria-label="Paused">
         <h2>Paused</h2>
-        <p className="muted">{byHost ? pauseWords(isHost) : 'Play goes on when a player returns.'}</p>
-        {byHost && isHost && (
-          <button
-            type="button"
-            className="button primary"
-            onClick={() => resuming.run(() => client.resumeMatch(view.matchId))}
-          >
-            Resume
-          </button>
+        {snapshot.view.pausedBy === 'host' ? (
+          <HostsPause table={table} snapshot={snapshot} />
+        ) : (
+          <p className="muted">Play goes on when a player returns.</p>
         )}
-        <Failure of={resuming} />
+        <FreeExit table={table} snapshot={snapshot} />
       </section>
     </div>
   );

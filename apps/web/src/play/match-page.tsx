@@ -1,7 +1,9 @@
 import type { LiveTable } from '@nertz/client';
 import { isOver, placeOf } from '@nertz/domain';
-import { type ReactNode, useEffect, useSyncExternalStore } from 'react';
+import { type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
+import { Link } from 'wouter';
 import { Lobby } from '../matches/lobby.js';
+import { Dialog } from '../shell/dialog.js';
 import { useIdentity } from '../shell/identity.js';
 import { Loading, MessagePage } from '../shell/page.js';
 import { takeReadiness } from '../shell/paths.js';
@@ -17,15 +19,26 @@ const retryButton = (label: string, onClick: () => void): ReactNode => (
 function JoinedMatch({
   table,
   reopen,
+  onRemoved,
 }: {
   readonly table: LiveTable;
   readonly reopen: () => void;
+  readonly onRemoved: (words: string) => void;
 }): ReactNode {
   const snapshot = useSyncExternalStore(table.subscribe, table.snapshot);
   const { view, playerId, closure } = snapshot;
-  const place = placeOf(view, useIdentity()?.id ?? '');
+  const ownId = useIdentity()?.id ?? '';
+  const place = placeOf(view, ownId);
   const unclaimed = playerId === null && place !== null && !place.player.resigned && !isOver(view);
   const removed = closure?.reason === 'removed';
+  const isHost = ownId === view.hostId;
+  const inLobby = view.hand === 0;
+  useEffect(() => {
+    if (!removed || isHost) return;
+    onRemoved(
+      inLobby ? 'The host removed you from this table.' : 'The host gave your place to someone else.',
+    );
+  }, [removed, isHost, inLobby, onRemoved]);
   useEffect(() => {
     // Someone who loses their place stays to watch, and a watcher who is given one plays it.
     if (removed) reopen();
@@ -61,6 +74,7 @@ function JoinedMatch({
 
 export function MatchPage({ matchId }: { readonly matchId: string }): ReactNode {
   const { table, error, reopen } = useLiveTable(matchId);
+  const [removal, setRemoval] = useState<string | null>(null);
   if (error !== null) {
     return (
       <MessagePage title="This table cannot be opened" actions={retryButton('Try again', reopen)}>
@@ -68,5 +82,25 @@ export function MatchPage({ matchId }: { readonly matchId: string }): ReactNode 
       </MessagePage>
     );
   }
-  return table === null ? <Loading /> : <JoinedMatch table={table} reopen={reopen} />;
+  if (table === null) return <Loading />;
+  return (
+    <>
+      <JoinedMatch table={table} reopen={reopen} onRemoved={setRemoval} />
+      {removal !== null && (
+        <Dialog title="You have lost your place" firm onClose={() => setRemoval(null)}>
+          <div className="stack">
+            <p>{removal}</p>
+            <div className="actions even">
+              <button type="button" className="button" onClick={() => setRemoval(null)}>
+                Stay and watch
+              </button>
+              <Link href="/" className="button primary">
+                First page
+              </Link>
+            </div>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
 }

@@ -1,21 +1,21 @@
-import { isVacant, playersOf } from '@nertz/domain';
+import { isVacant, mayStartFrom, placeOf, playersOf } from '@nertz/domain';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
+import { clock } from '../charts/format.js';
 import { Invite } from '../matches/invite.js';
 import { type LiveTableProps, ownPlayer, useIsHost } from '../matches/live-table.js';
 import { SeatList } from '../matches/seat-list.js';
+import { useWait } from '../matches/use-wait.js';
 import { Dialog } from '../shell/dialog.js';
-import { asPlayer, client } from '../shell/identity.js';
+import { asPlayer, client, useIdentity } from '../shell/identity.js';
 import { goToPlay } from '../shell/paths.js';
 import { Failure, useAction } from '../shell/use-action.js';
 import { isolated } from '../table/seat-words.js';
+import { FreeExit, HostsPause } from './held-up.js';
 import { StudyLinks } from './study-links.js';
 
 /** The way on takes the focus, so that Enter is enough. */
 const focus = (button: HTMLButtonElement | null): void => button?.focus({ preventScroll: true });
-
-export const pauseWords = (isHost: boolean): string =>
-  `${isHost ? 'You have' : 'The host has'} paused the match.`;
 
 export function BeforeNextHand({ table, snapshot }: LiveTableProps): ReactNode {
   const view = snapshot.predicted;
@@ -28,10 +28,20 @@ export function BeforeNextHand({ table, snapshot }: LiveTableProps): ReactNode {
   const names = awaited.map(({ name }) => isolated(name ?? 'an open place')).join(', ');
   const paused = view.pausedBy === 'host';
   const waiting = me === null || me.ready;
+  const heldByOthers = !paused && waiting && names !== '';
+  // Nobody can deal to an open place, but the host is told so and can fill it.
+  const dealFrom = awaited.some(isVacant) ? Infinity : mayStartFrom(snapshot.view, me?.id ?? '');
+  const waitMs = useWait(table, isHost ? 0 : dealFrom);
   return (
     <footer className="stack">
-      {paused && <p className="muted">{pauseWords(isHost)}</p>}
-      {!paused && waiting && names !== '' && <output className="muted">Waiting for {names}</output>}
+      {paused && <HostsPause table={table} snapshot={snapshot} />}
+      {heldByOthers && <output className="muted">Waiting for {names}</output>}
+      {heldByOthers && waitMs > 0 && waitMs < Infinity && (
+        <p>
+          <small>You may deal without waiting in {clock(waitMs)}.</small>
+        </p>
+      )}
+      <FreeExit table={table} snapshot={snapshot} />
       <div className="actions">
         {!waiting && (
           <button
@@ -52,15 +62,13 @@ export function BeforeNextHand({ table, snapshot }: LiveTableProps): ReactNode {
             Take the open place
           </button>
         )}
-        {isHost && (paused || (waiting && names !== '')) && (
+        {heldByOthers && waitMs === 0 && (
           <button
             type="button"
             className="button"
-            onClick={() =>
-              action.run(() => (paused ? client.resumeMatch(matchId) : client.startMatch(matchId)))
-            }
+            onClick={() => action.run(() => client.startMatch(matchId))}
           >
-            {paused ? 'Resume' : 'Deal now'}
+            Deal now
           </button>
         )}
         <StudyLinks view={view} />
@@ -83,20 +91,27 @@ export function BeforeNextHand({ table, snapshot }: LiveTableProps): ReactNode {
   );
 }
 
-export function AfterMatch({ snapshot }: LiveTableProps): ReactNode {
+interface AfterMatchProps extends Pick<LiveTableProps, 'snapshot'> {
+  /** The reader has a result in this match, even if they did not stay to its end. */
+  readonly played: boolean;
+}
+
+export function AfterMatch({ snapshot, played }: AfterMatchProps): ReactNode {
   const { view, rematchId, seat } = snapshot;
-  const isHost = useIsHost(view);
+  const mayAsk = useIsHost(view) || played || seat !== null;
+  const place = placeOf(view, useIdentity()?.id ?? '');
   const action = useAction();
-  const rematch = async (): Promise<void> => goToPlay(rematchId ?? (await client.rematch(view.matchId)).id);
+  async function rematch(): Promise<void> {
+    const id = rematchId ?? (await client.rematch(view.matchId)).id;
+    // No place is kept for someone who left. They take an open one, or else watch.
+    if (played && (place === null || place.player.resigned)) await client.takeSeat(id).catch(() => {});
+    goToPlay(id);
+  }
   return (
     <footer className="stack">
-      {!isHost && seat !== null && (
-        <output className="muted">
-          {rematchId === null ? 'The host can offer a rematch.' : 'The host offers a rematch.'}
-        </output>
-      )}
+      {mayAsk && rematchId !== null && <output className="muted">A rematch is waiting.</output>}
       <div className="actions">
-        {(isHost || rematchId !== null) && (
+        {(mayAsk || rematchId !== null) && (
           <button
             ref={focus}
             type="button"
@@ -104,7 +119,7 @@ export function AfterMatch({ snapshot }: LiveTableProps): ReactNode {
             disabled={action.busy}
             onClick={() => action.run(rematch)}
           >
-            {isHost || seat !== null ? 'Rematch' : 'Watch the rematch'}
+            {mayAsk ? 'Rematch' : 'Watch the rematch'}
           </button>
         )}
         <StudyLinks view={view} />

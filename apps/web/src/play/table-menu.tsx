@@ -1,5 +1,5 @@
-import { isOver } from '@nertz/domain';
-import { type ReactNode, useState } from 'react';
+import { isOver, stillPlaying } from '@nertz/domain';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { Swatch } from '../cards/card-face.js';
 import { RulesInWords } from '../matches/house-rules.js';
@@ -10,53 +10,70 @@ import { PreferenceFields } from '../shell/preference-fields.js';
 import { Failure, useAction } from '../shell/use-action.js';
 import { pingOf } from '../table/seat-plate.js';
 import { points } from '../table/seat-words.js';
+import { offersOf } from './end-offer.js';
 
-/** A button for what cannot be undone: the first press only asks. */
-function Final({ label, onConfirm }: { readonly label: string; readonly onConfirm: () => void }): ReactNode {
-  const [asked, setAsked] = useState(false);
-  return (
-    <button
-      type="button"
-      className="button danger"
-      onClick={asked ? onConfirm : () => setAsked(true)}
-      onBlur={() => setAsked(false)}
-    >
-      {asked ? `${label} for good?` : label}
-    </button>
-  );
+interface MenuProps extends Pick<LiveTableProps, 'snapshot'> {
+  /** Opens the dialog of a way to stop, in place of the menu. */
+  readonly onAsk: (way: 'offer' | 'resign' | 'end') => void;
+  readonly onClose: () => void;
 }
 
-export function TableMenu({
-  table,
-  snapshot,
-  onClose,
-}: LiveTableProps & { readonly onClose: () => void }): ReactNode {
+function pauseWarning({ view }: LiveTableProps['snapshot']): string | null {
+  if (!view.waits.hostMayPause) return 'A player ended your pause, so you cannot pause again in this hand.';
+  if (!view.waits.hostHeldPlace || stillPlaying(view).every(({ id }) => id === view.hostId)) return null;
+  const when = view.waits.hostResigned ? 'at once, since you have resigned' : 'after two minutes';
+  return `If you pause, the others may resume ${when}. You then cannot pause again in this hand.`;
+}
+
+export function TableMenu({ snapshot, onAsk, onClose }: MenuProps): ReactNode {
   const { view, seat, timing } = snapshot;
   const { matchId } = view;
   const isHost = useIsHost(view);
   const action = useAction();
   const live = !isOver(view);
-  const act = (work: () => Promise<unknown>) => (): void => action.run(() => work().then(onClose));
-  async function resign(): Promise<void> {
-    const answer = await table.send({ type: 'resign' });
-    if (!answer.ok) throw new Error(answer.message);
-  }
+  const offers = offersOf(snapshot);
+  const canPause = live && isHost && view.pausedBy !== 'host';
+  const warning = canPause ? pauseWarning(snapshot) : null;
   return (
     <Dialog title={view.title ?? 'This table'} wide onClose={onClose}>
       <div className="two-columns">
         <div className="stack">
           <div className="actions even">
-            {live && isHost && view.pausedBy !== 'host' && (
-              <button type="button" className="button" onClick={act(() => client.pauseMatch(matchId))}>
+            {canPause && (
+              <button
+                type="button"
+                className="button"
+                disabled={!view.waits.hostMayPause}
+                aria-describedby={warning === null ? undefined : 'pause-warning'}
+                onClick={() => action.run(() => client.pauseMatch(matchId).then(onClose))}
+              >
                 Pause
               </button>
             )}
             <Link href="/" className="button">
               Leave
             </Link>
-            {live && seat !== null && <Final label="Resign" onConfirm={act(resign)} />}
-            {live && isHost && <Final label="End" onConfirm={act(() => client.endMatch(matchId))} />}
           </div>
+          {warning !== null && <small id="pause-warning">{warning}</small>}
+          {live && (seat !== null || isHost) && (
+            <div className="actions even">
+              {offers !== null && (
+                <button type="button" className="button" onClick={() => onAsk('offer')}>
+                  {offers.own ? 'Your offer' : 'Offer to end'}
+                </button>
+              )}
+              {seat !== null && (
+                <button type="button" className="button danger" onClick={() => onAsk('resign')}>
+                  Resign
+                </button>
+              )}
+              {isHost && (
+                <button type="button" className="button danger" onClick={() => onAsk('end')}>
+                  End
+                </button>
+              )}
+            </div>
+          )}
           <Failure of={action} />
           <PreferenceFields />
         </div>

@@ -3,6 +3,7 @@ import { isOver } from '@nertz/domain';
 import { type ReactNode, useState } from 'react';
 import { ConnectionBanner } from '../matches/connection-banner.js';
 import type { LiveTableProps } from '../matches/live-table.js';
+import { WayOut } from '../results/way-out.js';
 import { HowToPlay } from '../shell/how-to-play.js';
 import { Icon } from '../shell/icon.js';
 import { Logo, useTitle } from '../shell/page.js';
@@ -10,6 +11,7 @@ import { prefer, usePreferences } from '../shell/preferences.js';
 import { boxStyle } from '../table/geometry.js';
 import type { Scene } from '../table/scene.js';
 import { Table } from '../table/table.js';
+import { OfferChip, OfferDialog } from './end-offer.js';
 import { HandResult, Paused } from './hand-result.js';
 import { PlayTable } from './input/play-table.js';
 import { TableMenu } from './table-menu.js';
@@ -22,11 +24,12 @@ export function TableScreen({ table, snapshot }: LiveTableProps): ReactNode {
   const { view, seat, timing } = snapshot;
   const { sound } = usePreferences();
   const [followed, setFollowed] = useState(0);
-  const [dialog, setDialog] = useState<'menu' | 'rules' | null>(null);
+  const [dialog, setDialog] = useState<'menu' | 'rules' | 'offer' | 'resign' | 'end' | null>(null);
   const seconds = useCountdown(table, view);
   const notice = useNotice(table);
   const [nearMiss, onLate] = useNearMiss(view.hand);
   const scored = view.result !== null || isOver(view);
+  const close = (): void => setDialog(null);
   useTitle(view.title ?? `Hand ${view.hand}`);
 
   const overlay = ({ lake, rail }: Scene): ReactNode => (
@@ -48,6 +51,7 @@ export function TableScreen({ table, snapshot }: LiveTableProps): ReactNode {
         <h1 className="clipped">
           {seat === null && !isOver(view) && 'Watching · '}Hand {view.hand} · to {view.rules.targetScore}
         </h1>
+        <OfferChip snapshot={snapshot} onOpen={() => setDialog('offer')} />
         {/* A press must not take the focus, or Space would stop turning the stock. */}
         <div role="presentation" onMouseDown={(press) => press.preventDefault()}>
           <button
@@ -89,11 +93,15 @@ export function TableScreen({ table, snapshot }: LiveTableProps): ReactNode {
           </PlayTable>
         )}
         {scored && <HandResult key={view.hand} table={table} snapshot={snapshot} nearMiss={nearMiss} />}
-        {!scored && view.status === 'paused' && <Paused view={view} />}
+        {!scored && view.status === 'paused' && <Paused table={table} snapshot={snapshot} />}
         <ConnectionBanner table={table} snapshot={snapshot} />
       </main>
-      {dialog === 'menu' && <TableMenu table={table} snapshot={snapshot} onClose={() => setDialog(null)} />}
-      {dialog === 'rules' && <HowToPlay onClose={() => setDialog(null)} />}
+      {dialog === 'menu' && <TableMenu snapshot={snapshot} onAsk={setDialog} onClose={close} />}
+      {dialog === 'offer' && <OfferDialog table={table} snapshot={snapshot} onClose={close} />}
+      {(dialog === 'resign' || dialog === 'end') && !isOver(view) && (
+        <WayOut table={table} snapshot={snapshot} way={dialog} onDone={close} onClose={close} />
+      )}
+      {dialog === 'rules' && <HowToPlay onClose={close} />}
     </div>
   );
 }

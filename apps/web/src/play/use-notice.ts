@@ -49,6 +49,9 @@ export function useNotice(table: LiveTable): Notice | null {
           return `A bot stands in for ${nameOf(event.playerId)}`;
         case 'PlayerResigned':
           return `${nameOf(event.playerId)} resigned`;
+        case 'EndOffered':
+          if (event.playerId === table.playerId) return null;
+          return `${nameOf(event.playerId)} ${event.end ? 'offers to end' : 'plays on'}`;
         case 'HandEnded':
           playSound(event.reason === 'called' ? 'nertz' : 'reset');
           return null;

@@ -11,6 +11,7 @@ import { Page } from '../shell/page.js';
 import { byCursor, ShowMore } from '../shell/paging.js';
 import { profilePath } from '../shell/paths.js';
 import { isolated } from '../table/seat-words.js';
+import { PROVISIONAL } from './provisional.js';
 
 type Kind = Leader['kind'];
 
@@ -61,7 +62,7 @@ function Board({ kind }: { readonly kind: Kind }): ReactNode {
   });
   const standing =
     me?.kind === kind && me.rating
-      ? `You are ${ordinal(me.rating.rank)}, with ${whole(me.rating.rating)}.`
+      ? `You are ${ordinal(me.rating.rank)}, with ${me.rating.provisional ? 'a provisional ' : ''}${whole(me.rating.rating)}.`
       : undefined;
   return (
     <div className="board-columns">
@@ -72,13 +73,14 @@ function Board({ kind }: { readonly kind: Kind }): ReactNode {
           <DataTable label="Leaderboard">
             <Headings of={['Rank', 'Player', 'Matches', 'Rating']} />
             <tbody className="leaders">
-              {items.map(({ id, name, rank, rating, matches }) => (
+              {items.map(({ id, name, rank, rating, matches, provisional }) => (
                 <tr key={id} className={id === ownId ? 'marked' : undefined}>
                   <td>
-                    <span className={`medal rank-${rank}`}>{rank}</span>
+                    <span className={provisional ? 'medal' : `medal rank-${rank}`}>{rank}</span>
                   </td>
                   <th scope="row" className="clipped">
                     <Link href={profilePath(id)}>{isolated(name)}</Link>
+                    {provisional && <small>Provisional</small>}
                   </th>
                   <td>{matches}</td>
                   <td>
@@ -89,6 +91,7 @@ function Board({ kind }: { readonly kind: Kind }): ReactNode {
             </tbody>
           </DataTable>
         )}
+        {items.some(({ provisional }) => provisional) && <small>{PROVISIONAL}</small>}
         <ShowMore of={listing} />
       </Panel>
       {first && <Levels levels={first.levels} />}

@@ -1,5 +1,6 @@
 import { type Card, type HiddenPiles, itemAt, type MatchEvent, placeOf, type View } from '@nertz/domain';
 import { cardName } from '../cards/card-names.js';
+import { endingLine } from '../results/outcome-words.js';
 import { isolated, seatName } from '../table/seat-words.js';
 import type { Timeline } from './timeline.js';
 
@@ -42,9 +43,7 @@ export function commentOn(event: MatchEvent, view: View, timeline: Timeline): st
     case 'HandEnded':
       return event.caller === null ? 'Blocked: no card can move' : `${seatAt(event.caller)} calls Nertz`;
     case 'MatchEnded':
-      return event.winners.length === 0
-        ? 'The match ends without a winner'
-        : `The match is won by ${event.winners.map(seatAt).join(' and ')}`;
+      return timeline.ending ? `The match ends: ${endingLine(timeline.ending)}` : 'The match ends';
     default:
       return '';
   }

@@ -3,6 +3,8 @@ import { Link } from 'wouter';
 import { momentsIn } from '../reports/moment-list.js';
 import { PlayAgain } from '../reports/play-again.js';
 import { useReport } from '../reports/use-report.js';
+import { resultFor, resultLine } from '../results/outcome-words.js';
+import { useFinalSummary } from '../results/use-final-summary.js';
 import { Loading, Logo, MessagePage, useTitle } from '../shell/page.js';
 import { bookmarkIn, matchPath, replayPath, reportPath } from '../shell/paths.js';
 import { CopyField, usePublicOrigin } from '../shell/share.js';
@@ -13,6 +15,15 @@ import { type Position, Viewer } from './viewer.js';
 
 /** Browsers limit how often the address may change, so it waits for the viewer to rest. */
 const REST_MS = 350;
+
+/** What the match did for the players at a seat. Ratings are not in a replay, so they come from the summary. */
+function SeatResults({ matchId, seat }: { readonly matchId: string; readonly seat: number }): ReactNode {
+  const { match } = useFinalSummary(matchId, true);
+  return match?.seats[seat]?.players.map(({ id, name }) => {
+    const result = resultFor(match, id);
+    return result && <p key={id}>{resultLine(match, result, name)}</p>;
+  });
+}
 
 function Actions({
   timeline,
@@ -42,6 +53,9 @@ function Actions({
   );
   return (
     <section className="stack">
+      {timeline.eventAt(position.seq)?.type === 'MatchEnded' && (
+        <SeatResults matchId={match.id} seat={seat} />
+      )}
       <div className="viewer-actions">
         {scored && <PlayAgain deal={{ matchId: match.id, hand }} seats={seats} seat={seat} />}
         <Link href={reportPath(match.id, scored ? hand : undefined)} className="button small">

@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from '@jest/globals';
+import { readReplay } from '@nertz/analysis/verify';
 import { evolve, fold } from '@nertz/domain';
 import { replayOf, summarize } from '@nertz/protocol';
 import { simulated } from '../../../../test/analysis/simulated.js';
@@ -44,6 +46,12 @@ describe('a timeline', () => {
       ({ actedAt }, hand) => actedAt - eventsOf('HandDealt')[hand].startsAt,
     );
     expect(timeline.hands.map(({ last }) => timeline.frame(last).ms)).toEqual(lengths);
+  });
+
+  it('finds the results of a released replay, which lists none', async () => {
+    const replay = await readReplay(new Blob([readFileSync('test/formats/v1/replay.json')]).stream());
+    expect(replay.match.results).toEqual([]);
+    expect(new Timeline(replay).ending.results[0]).toMatchObject({ seat: 0, outcome: 'won' });
   });
 
   it('takes a seq outside the match to its nearer end', () => {

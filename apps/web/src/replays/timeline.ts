@@ -1,5 +1,6 @@
-import { evolve, initialState, itemAt, type MatchEvent, type State } from '@nertz/domain';
+import { evolve, initialState, itemAt, isOver, type MatchEvent, resultsOf, type State } from '@nertz/domain';
 import type { Replay } from '@nertz/protocol';
+import type { Ending } from '../results/outcome-words.js';
 
 /** Any state is at most this many events from a kept one, however long the match. */
 const KEPT_EVERY = 64;
@@ -43,6 +44,8 @@ export interface Span {
 export class Timeline {
   readonly frames: Frame[] = [];
   readonly hands: Span[] = [];
+  /** Read from the events, since a file from an older release has no results. Undefined unless the match is over. */
+  readonly ending: Ending | undefined;
   private readonly log: readonly MatchEvent[];
   private readonly kept: State[] = [];
 
@@ -60,6 +63,11 @@ export class Timeline {
       if (index % KEPT_EVERY === 0) this.kept.push(state);
       if (state.view.hand > 0 && SHOWN.has(event.type)) this.add(event, state, ms);
     }
+    if (!isOver(state.view)) return;
+    const { seats, endReason } = state.view;
+    const { handsPlayed } = state.record;
+    const totals = seats.map(({ total }) => total);
+    this.ending = { seats, totals, endReason, handsPlayed, results: resultsOf(state) };
   }
 
   frame(index: number): Frame {

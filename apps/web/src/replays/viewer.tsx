@@ -1,6 +1,6 @@
 import './viewer.css';
 import './playback-controls.css';
-import { itemAt, placeOf } from '@nertz/domain';
+import { isOver, itemAt, placeOf } from '@nertz/domain';
 import type { KeyMoment } from '@nertz/protocol';
 import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { costOf, MomentList, momentMark } from '../reports/moment-list.js';
@@ -125,7 +125,7 @@ export function Viewer({ timeline, start = {}, moments = [], exit, children }: V
         {view.result === null ? (
           <MoveList timeline={timeline} view={view} playback={playback} />
         ) : (
-          <ScoreSheet view={view} seat={seat} />
+          <ScoreSheet view={view} seat={seat} ending={isOver(view) ? timeline.ending : undefined} />
         )}
         {own.length > 0 && (
           <section className="stack">

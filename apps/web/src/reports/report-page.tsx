@@ -1,23 +1,17 @@
-import { isOver, itemAt } from '@nertz/domain';
+import { isOver } from '@nertz/domain';
 import type { MatchSummary } from '@nertz/protocol';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { Link, useLocation, useSearch } from 'wouter';
 import { counted } from '../cards/card-names.js';
 import { day } from '../charts/format.js';
+import { endingLine, resultFor, resultLine } from '../results/outcome-words.js';
 import { asVisitor, client, useIdentity } from '../shell/identity.js';
 import { Loading, MessagePage, Page } from '../shell/page.js';
 import { matchPath, numberIn, profilePath, replayPath, reportPath } from '../shell/paths.js';
-import { seatName } from '../table/seat-words.js';
 import { PlayAgain } from './play-again.js';
 import { PendingReport, ReportBody, subjectOf, SubjectSelect } from './report-body.js';
 import { useReport } from './use-report.js';
-
-function outcomeOf(match: MatchSummary): string {
-  if (!isOver(match)) return 'Still in play';
-  const winners = match.winners.map((seat) => seatName(itemAt(match.seats, seat)));
-  return winners.length === 0 ? 'No winner' : `Match won by ${winners.join(' and ')}`;
-}
 
 function HandTabs({
   match: { id, handsPlayed },
@@ -52,12 +46,13 @@ function MatchReport({ match }: { readonly match: MatchSummary }): ReactNode {
   const report = query.data?.report;
   const [chosen, choose] = useState(useIdentity()?.id);
   const subject = report && subjectOf(report, chosen);
+  const result = resultFor(match, subject?.playerId);
   const title = hand === undefined ? 'Match report' : `Report on hand ${hand}`;
   const facts = [
     match.title,
-    outcomeOf(match),
+    isOver(match) ? endingLine(match) : 'Still in play',
     counted(handsPlayed, 'hand'),
-    match.rated ? 'Rated' : 'Unrated',
+    result === undefined && (match.rated ? 'Rated' : 'Unrated'),
     day(match.createdAt),
   ];
   function openHand(picked: number): void {
@@ -70,6 +65,7 @@ function MatchReport({ match }: { readonly match: MatchSummary }): ReactNode {
         <div>
           <h1>{title}</h1>
           <p className="muted report-facts">{facts.filter(Boolean).join(' · ')}</p>
+          {subject && result && <p className="report-result">{resultLine(match, result, subject.name)}</p>}
         </div>
         <div className="actions">
           {hand !== undefined && subject && (
@@ -113,7 +109,7 @@ function MatchReport({ match }: { readonly match: MatchSummary }): ReactNode {
 export function ReportPage({ matchId }: { readonly matchId: string }): ReactNode {
   const { data: match, error } = useQuery({
     queryKey: ['match', matchId],
-    queryFn: () => asVisitor(() => client.getMatch(matchId)),
+    queryFn: () => asVisitor(() => client.getMatch(matchId, { ratings: true })),
   });
   if (error !== null) return <MessagePage title="This report cannot be opened">{error.message}</MessagePage>;
   if (match === undefined) return <Loading />;

@@ -1,6 +1,12 @@
+import { NertzError } from '@nertz/client';
 import { type ReactNode, useCallback, useState } from 'react';
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+const STALE = 'The seats had just changed, so nothing was done. Look at them, and try again.';
+
+export function messageOf(error: unknown): string {
+  if (error instanceof NertzError && error.code === 'stale') return STALE;
+  return error instanceof Error ? error.message : String(error);
+}
 
 export interface Action {
   readonly run: (work: () => Promise<unknown>) => void;

@@ -2,13 +2,24 @@ import './score-sheet.css';
 import { isOver, type View } from '@nertz/domain';
 import type { ReactNode } from 'react';
 import { Swatch } from '../cards/card-face.js';
+import { type Ending, exitAt, outcomeLabel, winningSeats } from '../results/outcome-words.js';
 import { Icon } from '../shell/icon.js';
 import { points, seatName } from './seat-words.js';
 
-/** The standings, leader first, with the arithmetic of the hand on the table if it was scored. */
-export function ScoreSheet({ view, seat }: { readonly view: View; readonly seat: number | null }): ReactNode {
+interface ScoreSheetProps {
+  readonly view: View;
+  readonly seat: number | null;
+  /** Given once the match is over. */
+  readonly ending?: Ending;
+}
+
+/** The standings, leader first and those who left last, with the arithmetic of the hand on the table if it was scored. */
+export function ScoreSheet({ view, seat, ending }: ScoreSheetProps): ReactNode {
   const { result, rules } = view;
-  const rows = [...view.seats.entries()].sort(([, one], [, other]) => other.total - one.total);
+  const winners = ending ? winningSeats(ending) : [];
+  const rows = view.seats
+    .map((seating, index) => ({ seating, index, exit: ending && exitAt(ending, index) }))
+    .sort((one, other) => Number(!other.exit) - Number(!one.exit) || other.seating.total - one.seating.total);
   return (
     <table className="score-sheet">
       <thead>
@@ -26,7 +37,7 @@ export function ScoreSheet({ view, seat }: { readonly view: View; readonly seat:
         </tr>
       </thead>
       <tbody>
-        {rows.map(([index, seating]) => {
+        {rows.map(({ index, seating, exit }) => {
           const score = result?.scores[index];
           const ready =
             !isOver(view) && seating.players.some((player) => player.kind === 'human' && player.ready);
@@ -36,9 +47,10 @@ export function ScoreSheet({ view, seat }: { readonly view: View; readonly seat:
                 <div>
                   <Swatch seat={index} />
                   <span className="sheet-name">{seatName(seating)}</span>
-                  {view.winners.includes(index) && <Icon name="crown" />}
+                  {winners.includes(index) && <Icon name="crown" />}
                   {ready && <Icon name="check" />}
                 </div>
+                {exit && <small>{outcomeLabel(exit)}</small>}
                 <div className={`progress seat-${index}`}>
                   <span style={{ width: `${Math.max(0, (100 * seating.total) / rules.targetScore)}%` }} />
                 </div>

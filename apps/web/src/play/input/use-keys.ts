@@ -54,7 +54,11 @@ export function useKeys(keys: Keys): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector('dialog[open]')) return;
     const onControl = event.target instanceof Element && event.target.matches('button, a');
-    if (onControl && (event.key === ' ' || event.key === 'Enter')) return;
+    if (onControl && (event.key === ' ' || event.key === 'Enter')) {
+      // A browser presses the focused button again for each repeat of a held Enter.
+      if (event.repeat) event.preventDefault();
+      return;
+    }
     if (event.repeat ? event.key === ' ' : press(keys, event)) event.preventDefault();
   });
   useEffect(() => {

@@ -1,0 +1,96 @@
+import { stillPlaying } from '@nertz/domain';
+import type { Stakes } from '@nertz/protocol';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import type { LiveTableProps } from '../matches/live-table.js';
+import { useWait } from '../matches/use-wait.js';
+import { Dialog } from '../shell/dialog.js';
+import { client } from '../shell/identity.js';
+import { Failure, useAction } from '../shell/use-action.js';
+import { stakeLine } from './outcome-words.js';
+
+/** The cost changes with the score, and with how long the match has been held up. */
+const REFRESH_MS = 5000;
+
+/** A request that hangs must not keep a player in the match. */
+const PATIENCE_MS = 3000;
+
+const WAYS = {
+  resign: { title: 'Resign?', verb: 'Resign', effect: 'You cannot come back to this match.' },
+  end: {
+    title: 'End the match?',
+    verb: 'End the match',
+    effect: 'It ends for everyone, and a hand in play is not scored.',
+  },
+  close: {
+    title: 'Close the table?',
+    verb: 'Close the table',
+    effect: 'It closes for everyone, and its invite stops working.',
+  },
+} as const;
+
+interface WayOutProps extends LiveTableProps {
+  readonly way: keyof Stakes;
+  readonly onDone: () => void;
+  readonly onClose: () => void;
+}
+
+/** Says what resigning or ending the match will cost, and then does it. */
+export function WayOut({ table, snapshot: { view }, way, onDone, onClose }: WayOutProps): ReactNode {
+  const { matchId, hand } = view;
+  const action = useAction();
+  const stakes = useQuery({
+    queryKey: ['stakes', matchId, hand],
+    queryFn: () => client.getStakes(matchId),
+    refetchInterval: REFRESH_MS,
+  });
+  const [openedAt] = useState(() => table.now());
+  const settled = useWait(table, openedAt + PATIENCE_MS) === 0 || stakes.isFetched;
+  const { title, verb, effect } = WAYS[hand === 0 ? 'close' : way];
+  const stake = stakes.data?.[way];
+  function cost(): string {
+    if (stake) return stakeLine(stake);
+    if (hand === 0) return 'No hand has been dealt, so this costs nobody anything.';
+    if (stake === null) return 'This costs you nothing. The totals of the finished hands stand.';
+    return settled
+      ? 'The cost could not be worked out just now. For a player, this usually counts as giving up.'
+      : 'Working out what this will cost…';
+  }
+  async function leave(): Promise<void> {
+    if (way === 'end') await client.endMatch(matchId);
+    else {
+      const answer = await table.send({ type: 'resign' });
+      if (!answer.ok) throw new Error(answer.message);
+    }
+    onDone();
+  }
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <div className="stack">
+        <output>
+          <b>{cost()}</b>
+        </output>
+        <p className="muted">
+          {effect}
+          {stake?.outcome === 'gave_up' &&
+            stillPlaying(view).length > 1 &&
+            ' To stop with nobody giving up, choose “Offer to end” in the menu.'}
+        </p>
+        <div className="actions even">
+          <button type="button" className="button" onClick={onClose}>
+            Stay
+          </button>
+          <button
+            type="button"
+            className="button danger"
+            disabled={action.busy || !settled}
+            onClick={() => action.run(leave)}
+          >
+            {verb}
+          </button>
+        </div>
+        <Failure of={action} />
+      </div>
+    </Dialog>
+  );
+}
