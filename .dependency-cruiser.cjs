@@ -18,7 +18,7 @@ const GROUND = 'dependencies|http|metrics';
 const SHARED = 'auth|limits|tables';
 
 /** The browser's shared folders. Each may import those before it. */
-const WEB_SHARED = ['cards', 'shell', 'table', 'charts'];
+const WEB_SHARED = ['cards', 'shell', 'table', 'charts', 'results'];
 
 /** The other features that each of the browser's features may import. */
 const WEB_FEATURES = {

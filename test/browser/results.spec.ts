@@ -172,7 +172,7 @@ describeInBrowser('results in a browser', () => {
     await host.getByText('Not ready').waitFor();
     await guest.reload();
     await guest.getByRole('link', { name: 'Join: Friday' }).waitFor();
-    await guest.getByLabel('Invite code').fill(code.toLowerCase());
+    await guest.getByLabel('Invite code').fill(` ${code.slice(0, 3)} - ${code.slice(3).toLowerCase()}`);
     await button(guest, 'Join').tap();
     await button(guest, 'I’m ready').click();
     await host.getByText('Ready', { exact: true }).waitFor();
@@ -205,7 +205,7 @@ describeInBrowser('results in a browser', () => {
     await button(guest, 'Stay and watch').tap();
     await button(guest, 'Sit here').first().tap();
     await guest.getByRole('alert').getByText('The host removed you from this table.').waitFor();
-    await guest.goto(`${server.url}/j/${code}`);
+    await guest.goto(`${server.url}/j/${code.slice(0, 3)}-${code.slice(3)}`);
     await heading(guest, 'You cannot join this table').waitFor();
 
     await button(host, 'Close table').click();

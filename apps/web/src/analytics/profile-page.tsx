@@ -4,7 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, Redirect } from 'wouter';
 import { day, ordinal } from '../charts/format.js';
-import { PROVISIONAL } from '../ratings/provisional.js';
+import { PROVISIONAL } from '../results/provisional.js';
 import { asVisitor, client, useIdentity } from '../shell/identity.js';
 import { Loading, MessagePage, Page } from '../shell/page.js';
 import { profilePath } from '../shell/paths.js';

@@ -5,7 +5,6 @@ import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { clock } from '../charts/format.js';
 import { NameForm } from '../players/name-form.js';
-import { WayOut } from '../results/way-out.js';
 import { Dialog } from '../shell/dialog.js';
 import { Toggle } from '../shell/fields.js';
 import { client } from '../shell/identity.js';
@@ -17,6 +16,7 @@ import { Invite } from './invite.js';
 import { type LiveTableProps, ownPlayer, useIsHost } from './live-table.js';
 import { SeatList } from './seat-list.js';
 import { useWait } from './use-wait.js';
+import { WayOut } from './way-out.js';
 
 function Settings({ snapshot: { view } }: Pick<LiveTableProps, 'snapshot'>): ReactNode {
   const action = useAction();

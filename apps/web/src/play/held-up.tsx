@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { clock } from '../charts/format.js';
 import { type LiveTableProps, useIsHost } from '../matches/live-table.js';
 import { useWait } from '../matches/use-wait.js';
-import { WayOut } from '../results/way-out.js';
+import { WayOut } from '../matches/way-out.js';
 import { client } from '../shell/identity.js';
 import { Failure, useAction } from '../shell/use-action.js';
 

@@ -3,7 +3,7 @@ import { isOver } from '@nertz/domain';
 import { type ReactNode, useState } from 'react';
 import { ConnectionBanner } from '../matches/connection-banner.js';
 import type { LiveTableProps } from '../matches/live-table.js';
-import { WayOut } from '../results/way-out.js';
+import { WayOut } from '../matches/way-out.js';
 import { HowToPlay } from '../shell/how-to-play.js';
 import { Icon } from '../shell/icon.js';
 import { Logo, useTitle } from '../shell/page.js';

@@ -5,13 +5,13 @@ import type { ReactNode } from 'react';
 import { Link, useLocation, useSearch } from 'wouter';
 import { capitalised, ordinal, whole } from '../charts/format.js';
 import { DataTable, Empty, Headings, Panel, Waiting } from '../charts/panels.js';
+import { PROVISIONAL } from '../results/provisional.js';
 import { Choice } from '../shell/fields.js';
 import { asVisitor, client, useIdentity } from '../shell/identity.js';
 import { Page } from '../shell/page.js';
 import { byCursor, ShowMore } from '../shell/paging.js';
 import { profilePath } from '../shell/paths.js';
 import { isolated } from '../table/seat-words.js';
-import { PROVISIONAL } from './provisional.js';
 
 type Kind = Leader['kind'];
 

@@ -2,12 +2,12 @@ import { stillPlaying } from '@nertz/domain';
 import type { Stakes } from '@nertz/protocol';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import type { LiveTableProps } from '../matches/live-table.js';
-import { useWait } from '../matches/use-wait.js';
+import { stakeLine } from '../results/outcome-words.js';
 import { Dialog } from '../shell/dialog.js';
 import { client } from '../shell/identity.js';
 import { Failure, useAction } from '../shell/use-action.js';
-import { stakeLine } from './outcome-words.js';
+import type { LiveTableProps } from './live-table.js';
+import { useWait } from './use-wait.js';
 
 /** The cost changes with the score, and with how long the match has been held up. */
 const REFRESH_MS = 5000;

@@ -2,9 +2,9 @@ import './score-sheet.css';
 import { isOver, type View } from '@nertz/domain';
 import type { ReactNode } from 'react';
 import { Swatch } from '../cards/card-face.js';
-import { type Ending, exitAt, outcomeLabel, winningSeats } from '../results/outcome-words.js';
 import { Icon } from '../shell/icon.js';
-import { points, seatName } from './seat-words.js';
+import { points, seatName } from '../table/seat-words.js';
+import { type Ending, exitAt, outcomeLabel, winningSeats } from './outcome-words.js';
 
 interface ScoreSheetProps {
   readonly view: View;
