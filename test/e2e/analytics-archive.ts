@@ -27,14 +27,13 @@ export class Archive {
 
   /** The first seat hosts. The work that the match owes waits for `release`. */
   async add(seats: (Account | BotLevel)[], date: string, plan: Partial<MatchPlan> = {}): Promise<Played> {
-    const id = randomUUID();
     const places = seats.map((who) =>
       typeof who === 'string'
         ? { kind: 'bot', level: who }
         : { kind: 'player', account: { kind: 'human', ...who } },
     );
     const whole = {
-      matchId: id,
+      matchId: randomUUID(),
       hostId: (seats[0] as Account).id,
       seed: `deal ${++this.played}`,
       seeded: false,
@@ -43,7 +42,11 @@ export class Archive {
       ...plan,
     } as MatchPlan;
     const players = seats.map((who) => ({ level: typeof who === 'string' ? who : 'hard' }) as const);
-    const log = simulated(whole, players, Date.parse(date));
+    return this.store(simulated(whole, players, Date.parse(date)));
+  }
+
+  async store(log: MatchEvent[]): Promise<Played> {
+    const id = fold(log).view.matchId;
     await new MatchStore(this.source).create(appendOf(fold(log), 1, log, owedFor), randomUUID());
     await this.source.query("UPDATE owed_work SET remind_at = 'infinity' WHERE match_id = $1", [id]);
     return { id, log };

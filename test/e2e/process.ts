@@ -1,8 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { fileURLToPath } from 'node:url';
+import { NERTZ_BIN } from '../nertz-bin.js';
 
-const MAIN = fileURLToPath(new URL('../../dist/apps/cli/src/main.js', import.meta.url));
 const QUICK_START = new URL('../embedded/quick-start.js', import.meta.url).href;
 const SETTINGS = /^(PORT|HOST|DATABASE_URL|REDIS_URL|LOG_LEVEL|NERTZ_.*)$/;
 
@@ -15,7 +14,7 @@ export class Nertz {
 
   constructor(args: string[], env: Record<string, string> = {}) {
     const inherited = Object.entries(process.env).filter(([name]) => !SETTINGS.test(name));
-    this.child = spawn(process.execPath, ['--import', QUICK_START, MAIN, ...args], {
+    this.child = spawn(process.execPath, ['--import', QUICK_START, NERTZ_BIN, ...args], {
       env: { ...Object.fromEntries(inherited), ...env },
     });
     this.child.stdout.setEncoding('utf8').on('data', (text) => (this.stdout += text));

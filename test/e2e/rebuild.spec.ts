@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
-import { finishOf, rateMatch, sidesOf } from '#nertz/analysis';
+import { fold } from '#nertz/domain';
+import { rateMatch, sidesOf } from '#nertz/analysis';
 import { NertzClient } from '#nertz/client';
 import { Rebuild } from '#nertz/projections';
 import { leaderboardSchema, profileSchema, type Skill } from '#nertz/protocol';
@@ -79,7 +80,7 @@ describe('ratings', () => {
     const history = [];
     for (const { match_id: matchId } of order) {
       const log = matches.find(({ id }) => id === matchId)?.log;
-      for (const { playerId, ...skill } of rateMatch(sidesOf(finishOf(log)), known)) {
+      for (const { playerId, tooFast: _tooFast, ...skill } of rateMatch(sidesOf(fold(log)), known)) {
         known.set(playerId, skill);
         if (playerId === ada.id) history.unshift({ matchId, ...skill });
       }

@@ -45,8 +45,27 @@ describe.each(RELEASES)('the database of release $number', (release) => {
   afterEach(() => hangUp.forEach((close) => close()));
   afterAll(() => server.stop());
 
-  // The first three leave the answers as they are. The others change them.
+  // The first four leave the answers as they are. The others change them.
   it('gives every answer that the release gave', () => expectFrozenAnswers(release, server));
+
+  it('gives each match that was over its results, and a place in the feed', async () => {
+    const client = clientOf('ada');
+    const { items } = await client.listResults();
+    expect(items.map(({ id }) => id)).toEqual(expect.arrayContaining([matches.finished, matches.resigned]));
+    const { results, winners } = await client.getMatch(matches.finished);
+    expect(results.map(({ outcome }) => outcome)).toEqual(
+      results.map(({ seat }) => (winners.includes(seat) ? 'won' : 'lost')),
+    );
+    expect(results.length).toBeGreaterThan(1);
+    expect((await client.getMatch(matches.resigned)).results.map(({ outcome }) => outcome)).toContain(
+      'gave_up',
+    );
+    await eventually(async () =>
+      expect(await server.backend.query("SELECT id FROM matches WHERE summary -> 'results' IS NULL")).toEqual(
+        [],
+      ),
+    );
+  });
 
   it('gives them again after a rebuild from the log', async () => {
     expect(await runNertz(['rebuild'], server.backend.env)).toMatchObject({ code: 0 });
