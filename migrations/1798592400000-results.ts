@@ -15,6 +15,8 @@ export class Results1798592400000 implements MigrationInterface {
       CREATE INDEX matches_unnumbered ON matches (id) WHERE wake_at IS NULL AND result_number IS NULL;
 
       ALTER TABLE player_matches ADD outcome text, ADD unrated_reason text;
+      CREATE INDEX player_matches_unranked ON player_matches (player_id, ended_at, match_id)
+        WHERE ended_at IS NOT NULL AND rank IS NULL;
 
       -- Whether this match or an earlier one was played faster than hands can.
       ALTER TABLE rating_history ADD too_fast boolean;
@@ -30,6 +32,7 @@ export class Results1798592400000 implements MigrationInterface {
       ALTER TABLE ratings DROP provisional;
       CREATE INDEX ratings_best ON ratings (kind, rating, player_id);
       ALTER TABLE rating_history DROP too_fast;
+      DROP INDEX player_matches_unranked;
       ALTER TABLE player_matches DROP outcome, DROP unrated_reason;
       ALTER TABLE matches DROP attended, DROP result_number;
       DROP SEQUENCE result_numbers;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { createMatch } from '@nertz/domain';
-import { summarize } from '@nertz/protocol';
+import { summaryRowOf } from '@nertz/protocol';
 import { EventLog, EventReader, MatchStore, migrate, openDatabase, PlayerStore } from '@nertz/store';
 import pg from 'pg';
 import { startEmbedded } from '#nertz/embedded';
@@ -32,7 +32,7 @@ async function lobby() {
   const matchId = randomUUID();
   const seats = [{ places: [{ kind: 'open' }] }, { places: [{ kind: 'open' }] }];
   const { events, state } = createMatch({ matchId, hostId: host.id, seed: 's', seeded: true, seats }, 1000);
-  const summaryRow = { summary: summarize(state), wakeAt: 0 };
+  const summaryRow = { ...summaryRowOf(state), wakeAt: 0 };
   await matches.create({ matchId, epoch: 1, events, owed: [], summaryRow }, one.ownerId);
   const append = (seqs: number[], { epoch = 1, title = 'new' } = {}) => ({
     matchId,

@@ -158,7 +158,7 @@ it('keeps answers whole during a rebuild, and goes on past a match that it canno
     'SELECT kind FROM owed_work WHERE match_id = $1 ORDER BY kind',
     failed,
   );
-  expect(owed.map(({ kind }) => kind)).toEqual(['facts', 'replay', 'results']);
+  expect(owed.map(({ kind }) => kind)).toEqual(['facts', 'replay', 'results', 'summary']);
   await setFormat(1);
   await archive.release();
   expect(await answers()).toEqual(before);

@@ -99,7 +99,8 @@ it('says what leaving will cost, charges just that, and pays nobody for a first 
   expect(await cheat.getAnalytics()).toMatchObject({
     totals: { matches: 0, winRate: null },
     recent: {
-      matches: [{ outcome: 'void', rank: null, ratingChange: null, unratedReason: 'No hand was finished.' }],
+      matches: [],
+      unranked: [{ outcome: 'void', ratingChange: null, unratedReason: 'No hand was finished.' }],
     },
   });
 });

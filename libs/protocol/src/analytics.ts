@@ -74,6 +74,7 @@ export const recentMatchSchema = z
     preset: presetSchema,
     seats: z.int(),
     ...resultShape,
+    rank: z.int().meta({ description: '1 is first; tied seats share a rank' }),
     ratingChange: ratingChangeField,
     won: z.boolean(),
     hands: z.int(),
@@ -81,6 +82,9 @@ export const recentMatchSchema = z
   })
   .meta({ id: 'RecentMatch' });
 export type RecentMatch = z.infer<typeof recentMatchSchema>;
+
+const unrankedMatchSchema = recentMatchSchema.omit({ rank: true, won: true }).meta({ id: 'UnrankedMatch' });
+export type UnrankedMatch = z.infer<typeof unrankedMatchSchema>;
 
 export const habitSchema = z
   .object({
@@ -100,8 +104,14 @@ export const analyticsSchema = z
     groupBy: groupBySchema.nullable(),
     groups: z.array(groupSchema),
     recent: z
-      .object({ totals: totalsSchema, matches: z.array(recentMatchSchema) })
-      .meta({ description: 'The last ten matches that are over, newest first' }),
+      .object({
+        totals: totalsSchema,
+        matches: z.array(recentMatchSchema),
+        unranked: z
+          .array(unrankedMatchSchema)
+          .meta({ description: 'The last ten that were `void` or a `no_show`' }),
+      })
+      .meta({ description: 'The last ten matches in which the player was ranked, newest first' }),
     habit: habitSchema.nullable().meta({ description: 'The one most worth changing, if any stands out' }),
   })
   .meta({ id: 'Analytics' });

@@ -5,6 +5,7 @@ import {
   LIMITS,
   type RecentMatch,
   type Sums,
+  type UnrankedMatch,
 } from '@nertz/protocol';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type ObjectLiteral, type SelectQueryBuilder } from 'typeorm';
@@ -68,12 +69,28 @@ export class AnalyticsStore {
   }
 
   recentMatches(playerId: string, filter: AnalyticsQuery, callerId: string | null): Promise<RecentMatch[]> {
-    return (
-      this.over(this.recent(playerId, filter))
-        .innerJoin('matches', 'match', 'match.id = own.match_id')
+    return this.listed(this.recent(playerId, filter), callerId)
+      .addSelect(['rank', 'won'])
+      .getRawMany<RecentMatch>();
+  }
+
+  recentUnranked(
+    playerId: string,
+    filter: AnalyticsQuery,
+    callerId: string | null,
+  ): Promise<UnrankedMatch[]> {
+    return this.listed(
+      this.recent(playerId, filter, 'own.rank IS NULL'),
+      callerId,
+    ).getRawMany<UnrankedMatch>();
+  }
+
+  private listed(matches: Query, callerId: string | null): Query {
+    return this.over(matches)
+      .innerJoin('matches', 'match', 'match.id = own.match_id')
         .select([`${SHOWN_MATCH_ID} AS "matchId"`, 'own.created_at::float8 AS "createdAt"'])
         .addSelect(['own.ended_at::float8 AS "endedAt"', 'own.preset AS preset', 'own.seat_count AS seats'])
-        .addSelect(['rank', 'won', 'hands', 'points', 'unrated_reason AS "unratedReason"'])
+        .addSelect(['hands', 'points', 'unrated_reason AS "unratedReason"'])
         // Until its rebuild, a row from before there were outcomes has only `won`.
         .addSelect("coalesce(outcome, CASE WHEN won THEN 'won' ELSE 'lost' END) AS outcome")
         .addSelect(`${ratingChangeOf('own.match_id', 'own.player_id')} AS "ratingChange"`)
@@ -109,10 +126,10 @@ export class AnalyticsStore {
       .getRawMany<GroupSums>();
   }
 
-  private recent(playerId: string, filter: AnalyticsQuery): Query {
+  private recent(playerId: string, filter: AnalyticsQuery, ranking = 'own.rank IS NOT NULL'): Query {
     return this.played(playerId, filter)
       .select('own.*')
-      .andWhere('own.ended_at IS NOT NULL')
+      .andWhere(`own.ended_at IS NOT NULL AND ${ranking}`)
       .orderBy('own.ended_at', 'DESC')
       .addOrderBy('own.match_id', 'DESC')
       .limit(RECENT_MATCHES);

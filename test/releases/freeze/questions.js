@@ -24,6 +24,7 @@ export function questionsAbout({ players, matches }, firstCursor) {
     ),
     ...GROUPINGS.map((key) => `/v1/players/${ada}/analytics?seeded=true&groupBy=${key}`),
     `/v1/players/${ada}/analytics?groupBy=opponent&format=csv`,
+    '/v1/results?ratings=true',
     '/v1/leaderboard',
     '/v1/leaderboard?kind=bot',
     ...['json', 'csv', 'ndjson'].map((format) => `/v1/hands?format=${format}`),
@@ -35,6 +36,7 @@ export function questionsAbout({ players, matches }, firstCursor) {
     `/v1/matches?playerId=${zoe}`,
     `/v1/matches?hostId=${zoe}`,
     '/v1/replays',
+    `/v1/matches/${matches.paused}/stakes`,
   ];
   return [...anyones.map((path) => ({ path })), ...adas.map((path) => ({ path, as: 'ada' }))];
 }

@@ -16,11 +16,12 @@ export class AnalyticsService {
 
   async analytics(player: Player, query: AnalyticsQuery, callerId: string | null): Promise<Analytics> {
     const pending = await this.owed.waitFor({ kinds: COUNTED_BY, playerId: player.id });
-    const [sums, groups, recentSums, matches] = await Promise.all([
+    const [sums, groups, recentSums, matches, unranked] = await Promise.all([
       this.store.totals(player.id, query),
       this.groups(player.id, query),
       this.store.recentTotals(player.id, query),
       this.store.recentMatches(player.id, query, callerId),
+      this.store.recentUnranked(player.id, query, callerId),
     ]);
     return {
       player,
@@ -28,7 +29,7 @@ export class AnalyticsService {
       totals: totalsFrom(sums),
       groupBy: query.groupBy ?? null,
       groups,
-      recent: { totals: totalsFrom(recentSums), matches },
+      recent: { totals: totalsFrom(recentSums), matches, unranked },
       habit: habitOf(sums),
     };
   }

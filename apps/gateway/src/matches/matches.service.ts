@@ -57,9 +57,9 @@ export class MatchesService {
 
   async rematch(id: string, by: string): Promise<MatchSummary> {
     const match = await this.summaries.find(id, by);
-    const seated = match.seats.some(({ players }) =>
-      players.some((player) => player.id === by && !player.reserved),
-    );
+    const seated =
+      isOver(match) &&
+      match.seats.some(({ players }) => players.some((player) => player.id === by && !player.reserved));
     if (by !== match.hostId && !seated && !match.results.some(({ playerId }) => playerId === by)) {
       throw new Refused(refuse('not_host', 'Only the host and those who played can ask for a rematch.'));
     }
