@@ -7,6 +7,9 @@ export class Projections1798588800000 implements MigrationInterface {
       CREATE TABLE projections (name text PRIMARY KEY, version text NOT NULL);
       INSERT INTO projections VALUES ('facts', '1'), ('results', '1'), ('replay', '1'), ('reports', '1.1');
 
+      -- The projections that a gateway's commits owe, with their versions.
+      ALTER TABLE gateways ADD projections text;
+
       ALTER TABLE owed_work ADD failures smallint NOT NULL DEFAULT 0;
 
       ALTER TABLE rebuild_progress
@@ -19,6 +22,7 @@ export class Projections1798588800000 implements MigrationInterface {
   async down(runner: QueryRunner): Promise<void> {
     await runner.query(`
       DROP TABLE projections;
+      ALTER TABLE gateways DROP projections;
       ALTER TABLE owed_work DROP failures;
       DELETE FROM rebuild_progress;
       ALTER TABLE rebuild_progress

@@ -118,14 +118,14 @@ describe('the fence', () => {
 
 it('keeps a match from other gateways for as long as its owner has a lease', async () => {
   const { matchId } = await lobby();
-  await one.renewLease('http://one');
+  await one.renewLease('http://one', '');
   await source.query("UPDATE gateways SET expires_at = now() + interval '1 hour'");
   expect(await other.claim(matchId)).toEqual({ url: 'http://one', secret: one.secret });
   expect(await other.ownerless(2000, [])).not.toContain(matchId);
   await source.query("UPDATE gateways SET expires_at = now() - interval '1 second'");
   expect(await other.ownerless(2000, [])).toContain(matchId);
   expect(await other.claim(matchId)).toMatchObject({ epoch: 2, events: [{ type: 'MatchCreated' }] });
-  expect(await one.renewLease('http://one')).toBe(false);
+  expect(await one.renewLease('http://one', '')).toBe(false);
   expect(await one.claim(randomUUID())).toBeNull();
 });
 

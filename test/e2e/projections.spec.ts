@@ -1,5 +1,5 @@
 import { beforeAll, expect, it } from '@jest/globals';
-import { PROJECTIONS } from '#nertz/projections';
+import { PROJECTIONS, Rebuild } from '#nertz/projections';
 import { MAX_FAILURES, OwedWorkStore } from '#nertz/store';
 import { type Account, type Played, useArchive } from './analytics-archive.js';
 import { runNertz } from './process.js';
@@ -70,6 +70,15 @@ it('does not wait for a job that has failed once', async () => {
   expect(await new OwedWorkStore(counting).waitFor({ kinds: ['facts'], playerId: ada.id })).toBe(1);
   expect(looks).toBe(1);
   await query('DELETE FROM owed_work');
+});
+
+it("starts no rebuild while another release's gateway could end matches that owe less", async () => {
+  const rebuild = new Rebuild(archive.source, [PROJECTIONS[0]]);
+  await query("INSERT INTO gateways VALUES (gen_random_uuid(), 'older', 'older', 'infinity')");
+  expect(await rebuild.lock()).toBe(false);
+  await query("DELETE FROM gateways WHERE url = 'older'");
+  expect([await rebuild.lock(), await rebuild.lock()]).toEqual([true, false]);
+  await query('DELETE FROM rebuild_progress');
 });
 
 it('builds the rows of other versions again at the next start, and leaves the rest alone', async () => {

@@ -1,6 +1,15 @@
 import { describe, expect, it } from '@jest/globals';
 import { readReplay, verifyReplay } from '@nertz/analysis/verify';
-import { fold, foldView, PRESETS, toLive, totalsOf, unratedReason } from '@nertz/domain';
+import {
+  evolveView,
+  fold,
+  foldView,
+  upgradeView,
+  PRESETS,
+  toLive,
+  totalsOf,
+  unratedReason,
+} from '@nertz/domain';
 import { runNertz } from '../e2e/process.js';
 import { RELEASES } from './releases.js';
 
@@ -37,6 +46,16 @@ describe.each(RELEASES)('the saved replays of release $number', ({ path, json, m
       expect([key, unratedReason(fold(older.events))]).toEqual([key, null]);
       expect(foldView(older.events.map(toLive)).rules).toMatchObject(match.rules);
     }
+  });
+
+  it("evolve a view that the release's own server gave", () => {
+    const { events } = json('replays/finished.json');
+    const answer = json('answers.json.gz').find((each) => each.path.endsWith('/view?seq=60'));
+    const view = events
+      .slice(60)
+      .map(toLive)
+      .reduce(evolveView, upgradeView(JSON.parse(answer.text)));
+    expect(totalsOf(view)).toEqual(events.at(-1).totals);
   });
 
   it('fold to the same result in nertz/domain', () => {

@@ -6,6 +6,7 @@ import {
   type LiveEvent,
   placeOf,
   refuse,
+  upgradeView,
   type View,
 } from '@nertz/domain';
 import type { CommandAck, Joined, Timing } from '@nertz/protocol';
@@ -197,7 +198,7 @@ export class LiveTable {
     // A finished match has no places to play, but a player still wants to know which was theirs.
     const removed = this.player !== null && playerId === null && !isOver(view);
     this.player = playerId ?? (removed ? null : this.player);
-    this.confirmed = view;
+    this.confirmed = upgradeView(view);
     this.timing = timing;
     this.status = 'connected';
     this.outbox.reconcile();

@@ -1,6 +1,8 @@
 import type { LiveEvent, MatchEvent } from './events.js';
 import { HOST_ORIGIN, type Origin } from './origin.js';
 import { PRESETS, type Rules } from './rules.js';
+import type { View } from './view.js';
+import { initialWaits } from './waits.js';
 
 /** A new rule's standard value must be how the game was played before it, in every preset that existed then. */
 const withNewRules = (rules: Rules): Rules => ({ ...PRESETS.standard, ...rules });
@@ -28,3 +30,10 @@ export function upgradeEvent<Event extends MatchEvent | LiveEvent>(event: Event)
       return event;
   }
 }
+
+/** The same for a view from an older server, as during an upgrade. Such a server lets nobody go on without the host. */
+export const upgradeView = (view: View): View => ({
+  ...view,
+  rules: withNewRules(view.rules),
+  waits: view.waits ?? initialWaits({ hostId: view.hostId, seats: [], actedAt: 0 }),
+});

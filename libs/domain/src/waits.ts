@@ -3,7 +3,11 @@ import { isFull, placeOf, stillPlaying } from './places.js';
 import { GRACE_MS } from './rules.js';
 import { isBetweenHands, type View, type Waits } from './view.js';
 
-export const initialWaits = ({ hostId, seats, actedAt }: EventOf<'MatchCreated', LiveEvent>): Waits => ({
+export const initialWaits = ({
+  hostId,
+  seats,
+  actedAt,
+}: Pick<EventOf<'MatchCreated', LiveEvent>, 'hostId' | 'seats' | 'actedAt'>): Waits => ({
   hostHeldPlace: seats.some(({ players }) => players.some(({ id }) => id === hostId)),
   hostResigned: false,
   hostAwaySince: actedAt,

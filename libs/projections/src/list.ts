@@ -8,8 +8,11 @@ import { summary } from './summary.js';
 
 export const PROJECTIONS: readonly Projection[] = [summary, facts, replay, results, reports];
 
+export const versionsOf = (projections: readonly Projection[]): string =>
+  projections.map(({ name, version }) => `${name} ${version}`).join(', ');
+
 export const owedFor: OwedFor = (matchId, { type, seq }) =>
-  PROJECTIONS.filter(({ owedAfter }) => owedAfter.includes(type)).map(({ name }) => ({
+  PROJECTIONS.filter(({ owedAfter }) => owedAfter.some((each) => each === type)).map(({ name }) => ({
     kind: name,
     matchId,
     seq,

@@ -1,5 +1,5 @@
 import type { EventType, MatchEvent, State } from '@nertz/domain';
-import type { MatchSummary } from '@nertz/protocol';
+import type { MatchSummary, RoutineEventType } from '@nertz/protocol';
 import type { DataSource } from 'typeorm';
 
 /** What a projection builds from. */
@@ -20,8 +20,8 @@ export interface Projection {
   readonly name: string;
   /** Change it when the same log would give other rows, and workers build the stored ones again. */
   readonly version: string;
-  /** The events that call for a build. A move cannot be one: its commit writes nothing but the event. */
-  readonly owedAfter: readonly EventType[];
+  /** The events that call for a build. */
+  readonly owedAfter: readonly Exclude<EventType, RoutineEventType>[];
   readonly tables: readonly string[];
   /** Must be safe to run twice, and at once with any other build. */
   build(source: Source): Promise<void>;

@@ -2,7 +2,7 @@ import { WHOLE_MATCH } from '@nertz/protocol';
 import { isOutage, OwedWorkStore, RatingWriter, type RebuildProgress, RebuildStore } from '@nertz/store';
 import type { DataSource } from 'typeorm';
 import { build, sourceOf } from './build.js';
-import { PROJECTIONS } from './list.js';
+import { PROJECTIONS, versionsOf } from './list.js';
 import type { Projection } from './projection.js';
 import { RATER, results } from './results.js';
 
@@ -26,8 +26,7 @@ export class Rebuild {
     readonly projections: readonly Projection[] = PROJECTIONS,
   ) {
     this.store = new RebuildStore(database);
-    const versions = projections.map(({ name, version }) => `${name} ${version}`).join(', ');
-    this.start = { versions, matches: 0, lastMatch: null, rated: 0 };
+    this.start = { versions: versionsOf(projections), matches: 0, lastMatch: null, rated: 0 };
   }
 
   /** The rebuild of the projections whose rows are not all in this release's version; null if there are none. */
@@ -41,9 +40,9 @@ export class Rebuild {
     return new Rebuild(database, outdated);
   }
 
-  /** False while another process is at it. */
-  lock(): Promise<boolean> {
-    return this.store.lock(this.start);
+  /** False while another process is at it, or another release's gateway could still end matches behind its back. */
+  async lock(): Promise<boolean> {
+    return !(await this.store.hasGatewayOtherThan(versionsOf(PROJECTIONS))) && this.store.lock(this.start);
   }
 
   async run({ restart, onResume, onProgress, onFailure }: RebuildOptions): Promise<RebuildProgress> {

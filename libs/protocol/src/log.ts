@@ -12,6 +12,20 @@ export interface OwedWork {
 
 export const WHOLE_MATCH = 0;
 
+const ROUTINE = [
+  'StockTurned',
+  'StockRecycled',
+  'CardPlayed',
+  'CardMoved',
+  'RaceLost',
+  'VoteCast',
+  'StocksReset',
+] as const;
+export type RoutineEventType = (typeof ROUTINE)[number];
+
+/** Whether an event leaves the summary, and everyone's place and presence, as they were. Its commit writes nothing else. */
+export const isRoutine = ({ type }: MatchEvent): boolean => (ROUTINE as readonly string[]).includes(type);
+
 /** The work that one event calls for. */
 export type OwedFor = (matchId: string, event: MatchEvent) => OwedWork[];
 

@@ -86,8 +86,9 @@ export class AnalyticsStore {
   }
 
   private listed(matches: Query, callerId: string | null): Query {
-    return this.over(matches)
-      .innerJoin('matches', 'match', 'match.id = own.match_id')
+    return (
+      this.over(matches)
+        .innerJoin('matches', 'match', 'match.id = own.match_id')
         .select([`${SHOWN_MATCH_ID} AS "matchId"`, 'own.created_at::float8 AS "createdAt"'])
         .addSelect(['own.ended_at::float8 AS "endedAt"', 'own.preset AS preset', 'own.seat_count AS seats'])
         .addSelect(['hands', 'points', 'unrated_reason AS "unratedReason"'])
@@ -97,7 +98,6 @@ export class AnalyticsStore {
         .setParameters({ callerId })
         .orderBy('own.ended_at', 'DESC')
         .addOrderBy('own.match_id', 'DESC')
-        .getRawMany<RecentMatch>()
     );
   }
 

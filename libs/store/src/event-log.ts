@@ -47,14 +47,17 @@ export class EventLog {
     await this.pool.query('DELETE FROM gateways WHERE $2 OR url = $1 OR expires_at < now()', [url, alone]);
   }
 
-  /** Takes or extends the lease. Returns false if it did not hold until now, so that matches may have been lost. */
-  async renewLease(url: string): Promise<boolean> {
+  /**
+   * Takes or extends the lease. Returns false if it did not hold until now, so that matches may have been lost.
+   * @param projections Those that this gateway's commits owe, with their versions.
+   */
+  async renewLease(url: string, projections: string): Promise<boolean> {
     const { rows } = await this.pool.query<{ held: boolean }>(
       `WITH renewed AS (
-        INSERT INTO gateways VALUES ($1, $2, $3, now() + interval '${LEASE_SECONDS} seconds')
+        INSERT INTO gateways VALUES ($1, $2, $3, now() + interval '${LEASE_SECONDS} seconds', $4)
         ON CONFLICT (id) DO UPDATE SET expires_at = excluded.expires_at
       ) SELECT EXISTS (SELECT FROM gateways WHERE id = $1 AND expires_at > now()) AS held`,
-      [this.ownerId, url, this.secret],
+      [this.ownerId, url, this.secret, projections],
     );
     return rows[0]?.held === true;
   }

@@ -54,6 +54,15 @@ export class RebuildStore {
     return new Map(rows.map(({ name, version }) => [name, version]));
   }
 
+  /** Whether a gateway is running whose commits owe other projections or versions than these. */
+  async hasGatewayOtherThan(versions: string): Promise<boolean> {
+    const rows = await this.source.query<unknown[]>(
+      'SELECT FROM gateways WHERE expires_at > now() AND projections IS DISTINCT FROM $1',
+      [versions],
+    );
+    return rows.length > 0;
+  }
+
   async forgetVersions(names: readonly string[]): Promise<void> {
     await this.source.query('DELETE FROM projections WHERE name = ANY ($1)', [names]);
   }
@@ -85,10 +94,10 @@ export class RebuildStore {
     );
   }
 
-  /** Records the versions, and drops this progress and any that a process has left behind. */
+  /** Records the versions, and drops the progress. */
   async finish(versions: string, built: readonly { name: string; version: string }[]): Promise<void> {
     await this.source.query(
-      `WITH finished AS (DELETE FROM rebuild_progress WHERE versions = $1 OR locked_until < now())
+      `WITH finished AS (DELETE FROM rebuild_progress WHERE versions = $1)
       INSERT INTO projections SELECT * FROM unnest($2::text[], $3::text[])
       ON CONFLICT (name) DO UPDATE SET version = excluded.version`,
       [versions, built.map(({ name }) => name), built.map(({ version }) => version)],

@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import { isOver, type MatchEvent } from '@nertz/domain';
+import { isOver, type MatchEvent, PRESETS } from '@nertz/domain';
 import { type MatchSummary, replayOf } from '@nertz/protocol';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type Repository } from 'typeorm';
@@ -8,7 +8,9 @@ import { ReplayEntity } from './entities/replay.entity.js';
 import { EventReader } from './event-reader.js';
 
 /** Raise it when the same log would give another replay, as with a new field in the summary. */
-export const STORED_REPLAY_VERSION = 3;
+const REVISION = 3;
+/** A new house rule changes every replay too. */
+export const STORED_REPLAY_VERSION = 100 * REVISION + Object.keys(PRESETS.standard).length;
 
 const pack = (match: MatchSummary, log: readonly MatchEvent[]): Promise<Buffer> =>
   promisify(gzip)(JSON.stringify(replayOf(match, log)));

@@ -1,22 +1,6 @@
 import type { MatchEvent, State } from '@nertz/domain';
-import { type Append, type OwedFor, summaryRowOf } from '@nertz/protocol';
+import { type Append, isRoutine, type OwedFor, summaryRowOf } from '@nertz/protocol';
 import type { TableDependencies } from './dependencies.js';
-
-/** Whether an event leaves the summary, and everyone's place and presence, as they were. */
-export function isRoutine({ type }: MatchEvent): boolean {
-  switch (type) {
-    case 'StockTurned':
-    case 'StockRecycled':
-    case 'CardPlayed':
-    case 'CardMoved':
-    case 'RaceLost':
-    case 'VoteCast':
-    case 'StocksReset':
-      return true;
-    default:
-      return false;
-  }
-}
 
 /** What to write for the events that led to `state`. */
 export function appendOf(

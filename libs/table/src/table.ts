@@ -12,8 +12,8 @@ import {
   type State,
   toLive,
 } from '@nertz/domain';
-import type { Claimed, JoinAck, JoinRequest } from '@nertz/protocol';
-import { type GroupCommit, isRoutine } from './group-commit.js';
+import { type Claimed, isRoutine, type JoinAck, type JoinRequest } from '@nertz/protocol';
+import type { GroupCommit } from './group-commit.js';
 import { Dedupe, type Acknowledge } from './dedupe.js';
 import { CommitFailed, Pipeline, UNAVAILABLE } from './pipeline.js';
 import type { Identity, Client, TableDependencies } from './dependencies.js';

@@ -1,5 +1,6 @@
 import { timingSafeEqual } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { PROJECTIONS, versionsOf } from '@nertz/projections';
 import type { Owner } from '@nertz/protocol';
 import { EventLog, hashToken, LEASE_SECONDS } from '@nertz/store';
 import { Inject, Injectable } from '@nestjs/common';
@@ -57,7 +58,7 @@ export class Lease {
 
   private async renew(url: string): Promise<boolean> {
     const asked = performance.now();
-    const held = await this.log.renewLease(url);
+    const held = await this.log.renewLease(url, versionsOf(PROJECTIONS));
     this.heldUntil = asked + LEASE_SECONDS * 1000;
     return held;
   }

@@ -128,6 +128,6 @@ export class Tables {
   }
 
   private onError(error: unknown, matchId?: string): void {
-    this.logger.error({ err: error, matchId }, 'Hosting tables failed');
+    this.logger.error({ err: error, matchId }, 'A table failed');
   }
 }

@@ -8,6 +8,8 @@ type Bytes = ReadableStream<Chunk>;
 export type ReplaySource = string | Chunk | Bytes;
 
 const LEAST_BLOCK_BYTES = 4096;
+/** jschardet looks only at the start of a long block. */
+const SLICE_BYTES = 65_536;
 
 /** jschardet's names for the encodings that a replay may be in, and the decoder's. */
 const LABELS: Record<string, string> = {
@@ -18,16 +20,18 @@ const LABELS: Record<string, string> = {
   'Windows-1252': 'windows-1252',
 };
 
-/** The bytes in blocks that can be sniffed: none is tiny, or ends within a UTF-8 character. */
+/** The bytes in blocks that can be sniffed: none is tiny or huge, or ends within a UTF-8 character. */
 async function* blocksOf(bytes: Bytes): AsyncGenerator<Uint8Array> {
   const reader = bytes.getReader();
   let block = new Uint8Array();
   try {
     for (let next = await reader.read(); !next.done; next = await reader.read()) {
-      block = concatBytes(block, next.value);
-      if (block.length < LEAST_BLOCK_BYTES || (block.at(-1) ?? 0) > 0x7f) continue;
-      yield block;
-      block = new Uint8Array();
+      for (let start = 0; start < next.value.length; start += SLICE_BYTES) {
+        block = concatBytes(block, next.value.subarray(start, start + SLICE_BYTES));
+        if (block.length < LEAST_BLOCK_BYTES || (block.at(-1) ?? 0) > 0x7f) continue;
+        yield block;
+        block = new Uint8Array();
+      }
     }
     yield block;
   } finally {
@@ -60,7 +64,10 @@ export async function* decodeText(source: ReplaySource): AsyncGenerator<string |
   if (!(await isGzipped(copy))) return yield* decode(bytes);
   try {
     yield* decode(bytes.pipeThrough(new DecompressionStream('gzip')));
-  } catch {
+  } catch (error) {
+    // Browsers blame the gzip with a TypeError, and Node with zlib's code. Anything else is the source's own failure.
+    if (!(error instanceof TypeError || String((error as { code?: unknown }).code).startsWith('Z_')))
+      throw error;
     yield fault('cut_short', 'The gzip file is cut short or damaged.');
   }
 }

@@ -1,7 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from '@jest/globals';
-import { toNdjson } from '@nertz/protocol';
-import { upgradeReplay } from '@nertz/protocol';
+import { toNdjson, upgradeReplay } from '@nertz/protocol';
 import { replayV1 } from '../../../../test/formats/v1.js';
 import { readReplay, readReplays, type ReplaySource } from './index.js';
 
@@ -61,7 +60,16 @@ describe('reading a replay', () => {
     const bytes = Buffer.from(' '.repeat(300_000) + text, encoding);
     const cut = bytes.findIndex((byte) => byte > 0x7f) + 1;
     const pieces = [bytes.subarray(0, 250_000), bytes.subarray(250_000, cut), bytes.subarray(cut)];
-    expect(await all(ReadableStream.from(pieces))).toMatchObject([{ match: { title } }]);
+    for (const source of [bytes, ReadableStream.from(pieces)])
+      expect(await all(source)).toMatchObject([{ match: { title } }]);
+  });
+
+  it("does not take the source's own failure for a damaged gzip", async () => {
+    async function* broken() {
+      yield gzipSync(json, { level: 0 }).subarray(0, 9000);
+      throw new Error('The disk failed');
+    }
+    await expect(all(ReadableStream.from(broken()))).rejects.toThrow('The disk failed');
   });
 
   it.each(['tru', '"open', '12', '}'])('does not overlook %s after the last replay', async (rest) => {
