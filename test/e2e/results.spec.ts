@@ -274,7 +274,7 @@ describe('the feed', () => {
       follow(),
       ...matches.map(({ id }) => client.endMatch(id)),
     ]);
-    expect(one.toSorted()).toEqual(matches.map(({ id }) => id).toSorted());
+    expect([one.length, new Set(one)]).toEqual([matches.length, new Set(matches.map(({ id }) => id))]);
     expect(other).toEqual(one);
   });
 });

@@ -1,4 +1,4 @@
-import type { LeaveReason, MatchEvent } from './events.js';
+import type { EventType, LeaveReason, MatchEvent } from './events.js';
 import { isVacant, placeOf } from './places.js';
 import { type BotLevel, GRACE_MS } from './rules.js';
 import { totalsOf } from './scoring.js';
@@ -125,16 +125,10 @@ function withPlace(one: Participant, event: MatchEvent, view: View): Participant
   };
 }
 
+const MOVES: readonly EventType[] = ['StockTurned', 'CardPlayed', 'CardMoved', 'StockRecycled', 'RaceLost'];
+
 export function evolveParticipation(before: State, event: MatchEvent, after: View): Participation {
-  switch (event.type) {
-    case 'StockTurned':
-    case 'StockRecycled':
-    case 'CardPlayed':
-    case 'CardMoved':
-    case 'RaceLost':
-      return before.participation;
-  }
-  if (after.hand === 0) return before.participation;
+  if (after.hand === 0 || MOVES.includes(event.type)) return before.participation;
   const { participants: known, stops } = before.participation;
   const all = [...known, ...newcomers(known, after)];
   const pausedBy = event.type === 'MatchPaused' && before.view.status === 'playing' ? event.by : null;
