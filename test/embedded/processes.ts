@@ -6,9 +6,23 @@ const kills: (() => Promise<void>)[] = [];
 
 export const pathOf = (name: string) => fileURLToPath(new URL(name, import.meta.url));
 
-/** Runs a script of this folder. `report` is its first message, or its output if it ends without one. */
-export function launch(script: string, args: string[], env: Record<string, string> = {}) {
-  const child = fork(pathOf(script), args, { env: { ...process.env, ...env }, execArgv: [], silent: true });
+/**
+ * Runs a script of this folder. `report` is its first message, or its output if it ends without one.
+ * @param through A command that runs Node, such as `unshare`.
+ */
+export function launch(
+  script: string,
+  args: string[],
+  env: Record<string, string> = {},
+  through: string[] = [],
+) {
+  const [execPath, ...execArgv] = [...through, process.execPath];
+  const child = fork(pathOf(script), args, {
+    env: { ...process.env, ...env },
+    execPath,
+    execArgv,
+    silent: true,
+  });
   let output = '';
   const streams = [child.stdout, child.stderr].filter((stream) => stream !== null);
   for (const stream of streams) stream.on('data', (chunk) => (output += chunk));

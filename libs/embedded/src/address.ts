@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtemp, rm, rmdir } from 'node:fs/promises';
 import { connect, type Server } from 'node:net';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
 import { codeOf } from './embedded-error.js';
 
@@ -44,6 +44,13 @@ async function listenUnder(server: Server, folder: string): Promise<Address | nu
     if (address) await removeSocket(address);
     return null;
   }
+}
+
+/** A socket's address by way of another path to its data folder; null for a port, or if that path is too long. */
+export function addressIn(folder: string, address: Address): Address | null {
+  if (!('path' in address)) return null;
+  const path = join(folder, basename(dirname(address.path)), SOCKET_NAME);
+  return Buffer.byteLength(path) > MAX_SOCKET_PATH_BYTES ? null : { path };
 }
 
 /** Best effort: a socket that stays behind is harmless. */
