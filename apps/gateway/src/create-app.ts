@@ -1,12 +1,14 @@
 import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
+import type { OpenAPIObject } from '@nestjs/swagger';
 import { Registry } from 'prom-client';
 import { AnalyticsModule } from './analytics/analytics.module.js';
 import { DependenciesModule, type GatewayDependencies } from './dependencies/dependencies.module.js';
+import { allowedMethods } from './http/allowed-methods.js';
 import { crossOrigin } from './http/cors.js';
 import { jsonBodies } from './http/json-bodies.js';
-import { serveOpenApi } from './http/openapi.js';
+import { describeApi, serveOpenApi } from './http/openapi.js';
 import { ProblemFilter } from './http/problem.filter.js';
 import { requestLog } from './http/request-log.js';
 import { SchemaPipe } from './http/schema.pipe.js';
@@ -24,6 +26,8 @@ import { webClient, WebModule } from './web/web.module.js';
 
 /** An HTTP connection on which nothing moves for this long is closed: a download that nobody reads, for one. */
 const STALLED_AFTER_MS = 60_000;
+/** Longer than a load balancer's usual 60 s, or it would now and then send a request into a connection as it closes. */
+const KEEP_ALIVE_MS = 75_000;
 
 @Module({
   imports: [
@@ -48,16 +52,18 @@ export async function createApp(dependencies: GatewayDependencies): Promise<Nest
     { logger: false, abortOnError: false, bodyParser: false, forceCloseConnections: true },
   );
   const limit = requestLimit(app.get(Limits));
+  let document: OpenAPIObject | undefined;
+  const api = (): OpenAPIObject => (document ??= describeApi(app, http.version));
   app.disable('x-powered-by');
   app.set('trust proxy', http.trust);
-  app.getHttpServer().setTimeout(STALLED_AFTER_MS);
+  app.getHttpServer().setTimeout(STALLED_AFTER_MS).keepAliveTimeout = KEEP_ALIVE_MS;
   app.use(requestLog(logger, app.get(Registry)));
   app.use(securityHeaders(http.publicUrl), crossOrigin(http.corsOrigins));
   app.use(webClient());
-  app.use('/v1', limit);
+  app.use(['/v1', '/openapi.json'], limit);
   app.use(jsonBodies);
   app.useGlobalPipes(new SchemaPipe());
-  app.useGlobalFilters(new ProblemFilter(logger));
-  serveOpenApi(app, http.version, limit);
+  app.useGlobalFilters(new ProblemFilter(logger, (path) => allowedMethods(api(), path)));
+  serveOpenApi(app, api);
   return app;
 }

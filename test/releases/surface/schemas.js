@@ -54,6 +54,8 @@ const isNothing = ({ type }) => type === 'null' || type === 'undefined';
 function* tighterRules(was, now, at) {
   for (const [key, rule] of Object.entries(now)) {
     if ([...STRUCTURE, ...ANNOTATIONS, 'nullable', 'default'].includes(key)) continue;
+    // It holds every integer that JSON carries exactly.
+    if (key === 'format' && rule === 'int64') continue;
     if (LOWER_BOUNDS.includes(key) && rule <= was[key]) continue;
     if (UPPER_BOUNDS.includes(key) && rule >= was[key]) continue;
     if (isDeepStrictEqual(rule, was[key])) continue;

@@ -12,6 +12,7 @@ import { Authenticator } from '../auth/authenticator.js';
 import { resolveMe } from '../auth/resolve-me.js';
 import { Caller, MaybeSignedIn } from '../auth/sign-in.js';
 import { formatOf, sendCsv } from '../http/downloads.js';
+import { ApiOtherFormats } from '../http/openapi.js';
 import { TimeWarnings } from '../http/time-warnings.js';
 import { Limit } from '../limits/limit.js';
 import { AnalyticsService } from './analytics.service.js';
@@ -29,6 +30,7 @@ export class AnalyticsController {
   @UseInterceptors(TimeWarnings)
   @ApiOperation({ summary: "A player's totals, trends, recent form and habit; `me` stands for the caller" })
   @ApiOkResponse({ standardSchema: analyticsSchema })
+  @ApiOtherFormats('csv')
   async analytics(
     @Caller() caller: Player | null,
     @Param('id') id: string,

@@ -13,6 +13,7 @@ import type { Response } from 'express';
 import { resolveMe } from '../auth/resolve-me.js';
 import { Caller, MaybeSignedIn } from '../auth/sign-in.js';
 import { formatOf, sendCsv, sendNdjson } from '../http/downloads.js';
+import { ApiOtherFormats } from '../http/openapi.js';
 import { Refused } from '../http/refused.js';
 import { TimeWarnings } from '../http/time-warnings.js';
 import { Limit, openExports } from '../limits/limit.js';
@@ -40,6 +41,7 @@ export class HandsController {
     summary: 'One row for each player and hand: a JSON page, or all as CSV or NDJSON',
   })
   @ApiOkResponse({ standardSchema: handPageSchema })
+  @ApiOtherFormats('csv', 'ndjson')
   async list(
     @Caller() caller: Player | null,
     @Query({ schema: handsQuerySchema }) asked: HandsQuery,

@@ -10,7 +10,7 @@ import {
 } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import { ApiBearerAuth, ApiSecurity } from '@nestjs/swagger';
-import type { Request } from 'express';
+import type { Request, Response } from 'express';
 import { Refused } from '../http/refused.js';
 import { Authenticator, NO_TOKEN } from './authenticator.js';
 
@@ -30,6 +30,7 @@ class TokenGuard implements CanActivate {
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const request = requestOf(context);
     const need = this.reflector.getAllAndOverride(Token, [context.getHandler(), context.getClass()]);
+    context.switchToHttp().getResponse<Response>().vary('Authorization');
     const header = request.headers.authorization;
     if (header === undefined && need !== 'required') return true;
     const caller = header === undefined ? NO_TOKEN : await this.authenticator.byHeader(header);

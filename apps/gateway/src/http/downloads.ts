@@ -5,7 +5,7 @@ import { codeOf } from '@nertz/store';
 import { stringify } from 'csv-stringify/sync';
 import type { Response } from 'express';
 
-const TYPES = { json: 'application/json', csv: 'text/csv', ndjson: 'application/x-ndjson' } as const;
+export const TYPES = { json: 'application/json', csv: 'text/csv', ndjson: 'application/x-ndjson' } as const;
 export type Format = keyof typeof TYPES;
 
 type Source<Item> = AsyncIterable<Item> | Iterable<Item>;

@@ -1,8 +1,9 @@
 import { commandSchema, joinSchema, leaveSchema, problemSchema, serverMessageSchemas } from '@nertz/protocol';
 import type { INestApplication } from '@nestjs/common';
-import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
-import type { RequestHandler } from 'express';
+import { ApiExtension, DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { z } from 'zod';
+import { type Format, TYPES } from './downloads.js';
+import { correctSchemas } from './openapi-schemas.js';
 
 const DESCRIPTION = `Play and study Nertz. Reading needs no token; writing needs the one from \`POST /v1/players\`.
 Errors are RFC 9457 problem details with a stable \`code\`. Ignore fields and events that you do not know.
@@ -32,12 +33,31 @@ function componentsOf(schemas: Record<string, z.ZodType>, io: 'input' | 'output'
   ) as object;
 }
 
-export function serveOpenApi(app: INestApplication, version: string, limit: RequestHandler): void {
-  app.use('/openapi.json', limit);
+const OTHER_FORMATS = 'x-other-formats';
+
+/** Says that a route's 200 may also come as text in these formats. */
+export const ApiOtherFormats = (...formats: Exclude<Format, 'json'>[]): MethodDecorator =>
+  ApiExtension(OTHER_FORMATS, formats);
+
+function describeOtherFormats({ paths }: OpenAPIObject): void {
+  for (const { get } of Object.values(paths)) {
+    const { [OTHER_FORMATS]: formats = [] } = (get ?? {}) as { [OTHER_FORMATS]?: Format[] };
+    const ok = get?.responses[200];
+    if (get === undefined || ok === undefined || !('content' in ok)) continue;
+    Reflect.deleteProperty(get, OTHER_FORMATS);
+    for (const format of formats)
+      ok.content = { ...ok.content, [TYPES[format]]: { schema: { type: 'string' } } };
+  }
+}
+
+export function describeApi(app: INestApplication, version: string): OpenAPIObject {
   const config = new DocumentBuilder()
     .setTitle('nertz')
     .setDescription(DESCRIPTION)
     .setVersion(version)
+    .setLicense('MIT', 'https://opensource.org/license/mit')
+    // Relative to the document itself.
+    .addServer('.')
     .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'token' })
     .addGlobalResponse({
       status: 'default',
@@ -45,21 +65,24 @@ export function serveOpenApi(app: INestApplication, version: string, limit: Requ
       content: { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } },
     })
     .build();
-  SwaggerModule.setup(
-    'docs',
-    app,
-    () => {
-      const document = SwaggerModule.createDocument(app, config);
-      const schemas = {
-        ...componentsOf(
-          { JoinRequest: joinSchema, CommandRequest: commandSchema, LeaveRequest: leaveSchema },
-          'input',
-        ),
-        ...componentsOf({ ...serverMessageSchemas, Problem: problemSchema }, 'output'),
-        ...document.components?.schemas,
-      };
-      return { ...document, components: { ...document.components, schemas } };
-    },
-    { jsonDocumentUrl: 'openapi.json', raw: ['json'], customSiteTitle: 'nertz API' },
-  );
+  const routes = SwaggerModule.createDocument(app, config);
+  const requests = { JoinRequest: joinSchema, CommandRequest: commandSchema, LeaveRequest: leaveSchema };
+  const schemas = {
+    ...componentsOf(requests, 'input'),
+    ...componentsOf({ ...serverMessageSchemas, Problem: problemSchema }, 'output'),
+    ...routes.components?.schemas,
+  };
+  // A route that says nothing of a token needs none.
+  const document = { ...routes, security: [], components: { ...routes.components, schemas } };
+  correctSchemas(document, Object.keys(requests));
+  describeOtherFormats(document);
+  return document;
+}
+
+export function serveOpenApi(app: INestApplication, document: () => OpenAPIObject): void {
+  SwaggerModule.setup('docs', app, document, {
+    jsonDocumentUrl: 'openapi.json',
+    raw: ['json'],
+    customSiteTitle: 'nertz API',
+  });
 }

@@ -16,7 +16,7 @@ import {
   takeSeatSchema,
 } from '@nertz/protocol';
 import { Body, Controller, Get, HttpCode, Param, Post, Query, UseInterceptors } from '@nestjs/common';
-import { ApiCreatedResponse, ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import { ApiBody, ApiCreatedResponse, ApiOkResponse, ApiOperation } from '@nestjs/swagger';
 import { resolveMe } from '../auth/resolve-me.js';
 import { Caller, MaybeSignedIn, SignedIn } from '../auth/sign-in.js';
 import { TimeWarnings } from '../http/time-warnings.js';
@@ -82,6 +82,7 @@ export class MatchesController {
   @SignedIn()
   @HttpCode(200)
   @ApiOperation({ summary: "Take an open place, by the match's id or invite code" })
+  @ApiBody({ required: false })
   @ApiOkResponse({ standardSchema: seatTakenSchema })
   sit(
     @Caller() caller: Player,

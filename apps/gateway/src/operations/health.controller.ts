@@ -1,8 +1,11 @@
 import { refuse } from '@nertz/domain';
 import { Controller, Get } from '@nestjs/common';
-import { ApiOperation } from '@nestjs/swagger';
+import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import { z } from 'zod';
 import { Refused } from '../http/refused.js';
 import { Lease } from '../tables/lease.js';
+
+const healthSchema = z.object({ status: z.literal('ok') }).meta({ id: 'Health' });
 
 @Controller()
 export class HealthController {
@@ -10,12 +13,14 @@ export class HealthController {
 
   @Get('healthz')
   @ApiOperation({ summary: 'Answers as long as the process runs' })
+  @ApiOkResponse({ standardSchema: healthSchema })
   alive(): { status: 'ok' } {
     return { status: 'ok' };
   }
 
   @Get('readyz')
   @ApiOperation({ summary: 'Fails with 503 while the gateway cannot write to the database' })
+  @ApiOkResponse({ standardSchema: healthSchema })
   ready(): { status: 'ok' } {
     if (!this.lease.isHeld)
       throw new Refused(refuse('unavailable', 'The gateway cannot write to the database.'));

@@ -1,5 +1,5 @@
 import { Controller, Get, Header } from '@nestjs/common';
-import { ApiOperation, ApiProduces } from '@nestjs/swagger';
+import { ApiOkResponse, ApiOperation, ApiProduces } from '@nestjs/swagger';
 import { prometheusContentType, Registry } from 'prom-client';
 import { Limit } from '../limits/limit.js';
 
@@ -12,6 +12,7 @@ export class MetricsController {
   @Header('Content-Type', prometheusContentType)
   @ApiProduces('text/plain')
   @ApiOperation({ summary: "This gateway's metrics, for Prometheus" })
+  @ApiOkResponse({ schema: { type: 'string' } })
   scrape(): Promise<string> {
     return this.registry.metrics();
   }

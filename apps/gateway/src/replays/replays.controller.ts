@@ -16,6 +16,7 @@ import type { Response } from 'express';
 import { resolveMe } from '../auth/resolve-me.js';
 import { Caller, MaybeSignedIn } from '../auth/sign-in.js';
 import { formatOf, sendStream } from '../http/downloads.js';
+import { ApiOtherFormats } from '../http/openapi.js';
 import { TimeWarnings } from '../http/time-warnings.js';
 import { Limit, openExports } from '../limits/limit.js';
 import { ReplaysService } from './replays.service.js';
@@ -29,6 +30,7 @@ export class ReplaysController {
   @MaybeSignedIn({ ignoreWrongToken: true })
   @ApiOperation({ summary: 'The replay, as JSON or as NDJSON with one event a line' })
   @ApiOkResponse({ standardSchema: replaySchema })
+  @ApiOtherFormats('ndjson')
   async replay(
     @Caller() caller: Player | null,
     @Param('id') id: string,

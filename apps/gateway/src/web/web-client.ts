@@ -24,15 +24,19 @@ export function webClient(): RequestHandler {
     serveStatic: {
       acceptRanges: false,
       // An asset's name holds a hash of its content.
-      setHeaders: (response, path) =>
+      setHeaders: (response, path) => {
+        // The library has just replaced the header.
+        if (basename(path).startsWith('index.html')) response.setHeader('Vary', 'Accept, Accept-Encoding');
         response.setHeader(
           'Cache-Control',
           basename(dirname(path)) === 'assets' ? 'public, max-age=31536000, immutable' : 'no-cache',
-        ),
+        );
+      },
     },
   });
   return (request, response, next) => {
     const page = (error?: unknown): void => {
+      if (!NOT_PAGES.test(request.path)) response.vary('Accept');
       if (error !== undefined || !wantsPage(request)) return next(error);
       request.url = '/index.html';
       files(request, response, next);
