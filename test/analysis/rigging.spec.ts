@@ -138,6 +138,8 @@ function tricksOf(id: string, state: State): Record<string, Step[]> {
   return {
     resigning: [player(id).resigns(), host.ends()],
     'having it ended': [host.ends()],
+    'having a handicap set': [host.setsSeat(placeOf(view, id).seat, seatPlan(id, 3)), host.ends()],
+    'leaving during a pause': [host.pauses(), player(id).leaves(), host.resumes(), ...everyoneLeaves(state)],
     agreeing: [...agreement, host.ends()],
     'having it paused until it lapses': [host.pauses(), ...everyoneLeaves(state)],
     'having it paused until the others resign': [
@@ -209,6 +211,31 @@ describe('in rated matches with random pauses, drops, resignations, replacements
       }
     }
     expect(tried).toBeGreaterThan(200);
+  });
+
+  it('a seated host who is behind still loses, whichever of them they try', () => {
+    let tried = 0;
+    for (const { moments, recipe } of matches) {
+      for (const moment of moments.filter(({ view, moveCounts }) => view.hand > 1 && moveCounts.length > 0)) {
+        for (const { id } of trailersAt(moment).filter(
+          (one) => one.id === moment.view.hostId && one.present,
+        )) {
+          const rivals = stillPlaying(moment.view).filter((one) => one.id !== id);
+          // Against those who are gone or never came there is nothing to lose.
+          if (!rivals.every(({ present }) => present)) continue;
+          for (const [trick, steps] of Object.entries(tricksOf(id, moment))) {
+            const { state } = from(moment, ...steps);
+            const outcomes = outcomesOf(state);
+            if (rivals.some((rival) => outcomes[rival.id].outcome === 'gave_up')) continue;
+            expect({ recipe, seq: moment.view.seq, trick, loses: outcomes[id].change < 0 }).toMatchObject({
+              loses: true,
+            });
+            tried++;
+          }
+        }
+      }
+    }
+    expect(tried).toBeGreaterThan(50);
   });
 
   it('a player can leave a match that the host has stalled, by resigning or by going, without a loss', () => {

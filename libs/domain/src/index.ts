@@ -17,7 +17,7 @@ export * from './legal-moves.js';
 export * from './live.js';
 export { isHouseBotId } from './match-record.js';
 export * from './origin.js';
-export type { Participant } from './participants.js';
+export { isAtHostsSeat, type Participant } from './participants.js';
 export { attendeesOf, isVacant, type Place, placeOf, playersOf, seatingOf, stillPlaying } from './places.js';
 export * from './rated.js';
 export * from './refusal.js';

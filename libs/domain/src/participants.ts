@@ -1,5 +1,6 @@
 import type { EventType, LeaveReason, MatchEvent } from './events.js';
 import { isVacant, placeOf } from './places.js';
+import { unratedReason } from './rated.js';
 import { type BotLevel, GRACE_MS } from './rules.js';
 import { totalsOf } from './scoring.js';
 import type { State } from './state.js';
@@ -10,7 +11,7 @@ export interface Absence {
   readonly since: number;
   readonly reason: LeaveReason;
   /** What was holding the match up when it began. */
-  readonly during: 'pause' | 'vacancy' | null;
+  readonly during: 'pause' | 'wait' | null;
 }
 
 /** Someone who has held a place after the lobby, house bots included. */
@@ -50,10 +51,17 @@ export interface Participation {
   readonly stops: Stops;
   /** The match ended during the host's pause. */
   readonly endedInPause: boolean;
+  /** The totals when the host's handicap or pace made a rated match unrated; null if none has. */
+  readonly totalsWhenUnrated: readonly number[] | null;
 }
 
 const NO_STOPS: Stops = { inThisHand: 0, mostInAHand: 0 };
-export const NO_PARTICIPATION: Participation = { participants: [], stops: NO_STOPS, endedInPause: false };
+export const NO_PARTICIPATION: Participation = {
+  participants: [],
+  stops: NO_STOPS,
+  endedInPause: false,
+  totalsWhenUnrated: null,
+};
 
 function countStops({ inThisHand, mostInAHand }: Stops, event: MatchEvent, stopped: boolean): Stops {
   const count = event.type === 'HandDealt' ? 0 : inThisHand + Number(stopped);
@@ -73,15 +81,18 @@ function newcomers(known: readonly Participant[], view: View): Participant[] {
   );
 }
 
-/** The host and their partner answer for what the host does. */
+/** The host and their partner answer for what the host does. Someone who took the seat after the host left it does not. */
 export const isAtHostsSeat = (one: Participant, all: readonly Participant[], hostId: string): boolean =>
-  all.some(({ id, seat }) => id === hostId && seat === one.seat);
+  all.some(
+    ({ id, seat, replaced }) =>
+      id === hostId && seat === one.seat && (one.id === id || !one.latecomer || replaced === null),
+  );
 
-/** The host has held the match up for two minutes, or nobody has got anywhere for as long while this player asked for a reset. */
-function mayResignFreely(playerId: string, { view, hand }: State, at: number, byOwnSeat: boolean): boolean {
+/** Somebody else has held the match up for two minutes, or nobody has got anywhere for as long while this player asked for a reset. */
+function mayResignFreely(playerId: string, { view, hand }: State, at: number, causedWait: boolean): boolean {
   const countingDown =
     view.status === 'playing' && at < (view.startsAt ?? 0) && view.waits.heldUpMs >= GRACE_MS;
-  if (!byOwnSeat && (at >= stalledFrom(view) || countingDown)) return true;
+  if (!causedWait && (at >= stalledFrom(view) || countingDown)) return true;
   return (
     view.status === 'playing' &&
     placeOf(view, playerId)?.player.vote === true &&
@@ -89,18 +100,18 @@ function mayResignFreely(playerId: string, { view, hand }: State, at: number, by
   );
 }
 
-function withOwnEvent(one: Participant, event: MatchEvent, before: State, atHostsSeat: boolean): Participant {
+function withOwnEvent(one: Participant, event: MatchEvent, before: State, causedWait: boolean): Participant {
   if (!('playerId' in event) || event.playerId !== one.id || one.replaced !== null) return one;
   const { pausedBy, waits } = before.view;
   switch (event.type) {
     case 'PlayerArrived':
       return { ...one, absence: null, excused: false };
     case 'PlayerLeft': {
-      const during = pausedBy === 'host' ? 'pause' : waits.heldUpSince === null ? null : 'vacancy';
+      const during = pausedBy === 'host' ? 'pause' : waits.heldUpSince === null ? null : 'wait';
       return { ...one, absence: { since: event.actedAt, reason: event.reason, during } };
     }
     case 'PlayerResigned':
-      return { ...one, resigned: true, excused: mayResignFreely(one.id, before, event.actedAt, atHostsSeat) };
+      return { ...one, resigned: true, excused: mayResignFreely(one.id, before, event.actedAt, causedWait) };
     default:
       return one;
   }
@@ -113,7 +124,7 @@ function withPlace(one: Participant, event: MatchEvent, view: View): Participant
     if (one.replaced !== null) return one;
     const { reason, since = 0, during } = one.absence ?? {};
     const dropped = (reason === 'dropped' || reason === 'reload') && event.actedAt - since <= GRACE_MS;
-    const blameless = (dropped || during === 'pause') && !one.resigned && one.id !== view.hostId;
+    const blameless = (dropped || Boolean(during)) && !one.resigned && one.id !== view.hostId;
     return { ...one, replaced: { hand: view.hand, totals: totalsOf(view), blameless } };
   }
   return {
@@ -123,6 +134,13 @@ function withPlace(one: Participant, event: MatchEvent, view: View): Participant
     latecomer: one.latecomer || (one.replaced !== null && one.replaced.hand < view.hand),
     replaced: null,
   };
+}
+
+function totalsWhenUnrated(before: State, event: MatchEvent, view: View): readonly number[] | null {
+  const known = before.participation.totalsWhenUnrated;
+  if (event.type !== 'SeatsChanged' || before.record.edition < 2) return known;
+  if (unratedReason({ ...before, view }) === null) return null;
+  return unratedReason(before) === null ? totalsOf(view) : known;
 }
 
 const MOVES: readonly EventType[] = ['StockTurned', 'CardPlayed', 'CardMoved', 'StockRecycled', 'RaceLost'];
@@ -137,14 +155,16 @@ export function evolveParticipation(before: State, event: MatchEvent, after: Vie
   const isStalled = event.actedAt >= stalledFrom(before.view);
   const participants = all.map((one) => {
     const atHostsSeat = isAtHostsSeat(one, all, after.hostId);
-    const excused = one.excused || (isStalled && !atHostsSeat && Boolean(one.absence?.during));
+    const causedWait = atHostsSeat && before.view.pausedBy !== 'empty';
+    const excused = one.excused || (isStalled && !causedWait && Boolean(one.absence?.during));
     const stopped = pausedBy === 'host' ? atHostsSeat : droppedOut(one);
     const counted = { ...one, excused, stops: countStops(one.stops, event, stopped) };
-    return withPlace(withOwnEvent(counted, event, before, atHostsSeat), event, after);
+    return withPlace(withOwnEvent(counted, event, before, causedWait), event, after);
   });
   return {
     participants,
     stops: countStops(stops, event, pausedBy === 'host' || all.some(droppedOut)),
     endedInPause: event.type === 'MatchEnded' && before.view.pausedBy === 'host',
+    totalsWhenUnrated: totalsWhenUnrated(before, event, after),
   };
 }

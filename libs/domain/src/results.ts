@@ -38,8 +38,9 @@ function gaveUp(one: Participant, { view, moveCounts, participation }: State): b
   if (one.resigned || one.replaced !== null || byStandIn > own) return true;
   const abandoned = view.endReason === 'abandoned';
   const cutShort = view.endReason === 'host' || (abandoned && participation.endedInPause);
-  if (cutShort && isAtHostsSeat(one, participation.participants, view.hostId)) return true;
-  const blameless = one.absence?.reason === 'reload' || one.absence?.during === 'pause';
+  const atHostsSeat = isAtHostsSeat(one, participation.participants, view.hostId);
+  if (cutShort && atHostsSeat) return true;
+  const blameless = one.absence?.reason === 'reload' || (one.absence?.during === 'pause' && !atHostsSeat);
   return abandoned && !blameless && placeOf(view, one.id)?.player.present === false;
 }
 
@@ -83,7 +84,7 @@ export function botsUncountedReason({ view, participation }: State): string | nu
     : null;
 }
 
-/** Why a match that is over changes nobody's rating; null if it may. */
+/** Why a match that is over can raise nobody's rating; null if it may. */
 export const uncountedReason = (state: State): string | null =>
   unratedReason(state) ?? (state.moveCounts.some(({ own }) => own > 0) ? null : 'No player made a move.');
 
@@ -99,9 +100,10 @@ function noGainReason(one: Participant, outcome: Outcome, state: State): string 
   if (one.latecomer) return 'Somebody else played some hands at this place.';
   if (one.stops.mostInAHand > MAX_STOPS)
     return `The player's seat stopped play more than ${MAX_STOPS} times in one hand.`;
-  const rivals = state.participation.participants.filter(
-    ({ seat, latecomer }) => seat !== one.seat && !latecomer,
-  );
+  const { participants } = state.participation;
+  if (participants.some(({ seat, bot, dealt }) => seat === one.seat && bot !== null && dealt !== null))
+    return 'A house bot played as the partner.';
+  const rivals = participants.filter(({ seat, latecomer }) => seat !== one.seat && !latecomer);
   if (rivals.some((rival) => rival.bot === null && placingOf(rival, state).rank !== null)) return null;
   const hasBot = rivals.some(({ bot, replaced }) => bot !== null && replaced === null);
   return hasBot ? botsUncountedReason(state) : 'No rival played the match through.';

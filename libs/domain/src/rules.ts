@@ -43,7 +43,10 @@ export const STAND_IN_AFTER_MS = 20_000;
 export const ABANDON_AFTER_MS = 7 * 24 * 60 * 60 * 1000;
 /** How long the others must wait for a host, or for a player whose connection dropped. */
 export const GRACE_MS = 2 * 60 * 1000;
-/** The edition of the rules that new matches are played under. In edition 1, removing a player did not bar them. */
+/**
+ * The edition of the rules that new matches are played under. In edition 1, removing a player did not bar them,
+ * and a host could escape a loss by setting a handicap.
+ */
 export const EDITION = 2;
 export const MAX_HAND_EVENTS = 20_000;
 /** Three resets show every stock card, so a fourth could add nothing. */

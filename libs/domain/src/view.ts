@@ -98,7 +98,7 @@ export interface Waits {
   readonly hostAwaySince: number | null;
   /** False from when a player ends the host's pause until the next deal. */
   readonly hostMayPause: boolean;
-  /** Since when the host's pause, or an open place between hands, has held the match up; null if neither does. */
+  /** Since when the host's pause, an open place or absent people have held up those who are here; null if none does. */
   readonly heldUpSince: number | null;
   /** How long they held it up earlier in this hand, with the countdowns that followed. */
   readonly heldUpMs: number;

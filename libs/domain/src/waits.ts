@@ -22,7 +22,9 @@ export function evolveWaits(before: Waits, event: LiveEvent, after: View): Waits
   const { actedAt } = event;
   const host = placeOf(after, after.hostId)?.player;
   const dealt = event.type === 'HandDealt';
-  const isHeldUp = after.pausedBy === 'host' || (isBetweenHands(after) && !isFull(after));
+  // A user's bot cannot play on without the people at its table.
+  const isLeftWaiting = after.pausedBy === 'empty' && stillPlaying(after).some(({ present }) => present);
+  const isHeldUp = after.pausedBy === 'host' || isLeftWaiting || (isBetweenHands(after) && !isFull(after));
   // Pausing again and again must not start the count afresh, nor keep the table in its countdown for free.
   const freedAt = event.type === 'MatchResumed' ? (event.startsAt ?? actedAt) : actedAt;
   const endedMs = isHeldUp || before.heldUpSince === null ? 0 : freedAt - before.heldUpSince;

@@ -70,13 +70,14 @@ export interface Side {
   readonly forfeited: boolean;
   /** Sides of one seat are not each other's rivals. */
   readonly seat?: number;
+  readonly atHostsSeat?: boolean;
   /** Its own ratings stay as they are. */
   readonly untouched?: boolean;
   /** Beating it counts for nothing, and losing to it counts. */
   readonly noPrize?: boolean;
   /** It inherited its total, so it counts for nobody else. */
   readonly latecomer?: boolean;
-  /** Its place was given away, and it is compared with each other side by the seats' totals at that time. */
+  /** It left the rated match early, and is compared with other sides by the seats' totals at that time. */
   readonly totalsAtExit?: readonly number[];
 }
 

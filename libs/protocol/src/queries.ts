@@ -52,11 +52,9 @@ export const matchFilterShape = {
   hostId: playerFilter,
   tag: storedLabel(LIMITS.tagLength).optional().meta({ description: 'In any letter case' }),
   status: anyCase(statusSchema).optional(),
-  from: instant('first')
-    .optional()
-    .meta({
-      description: 'Matches created at or after this ISO date or time, or epoch second or millisecond',
-    }),
+  from: instant('first').optional().meta({
+    description: 'Matches created at or after this ISO date or time, or epoch second or millisecond',
+  }),
   to: instant('last')
     .optional()
     .meta({ description: 'Matches created at or before it; a date includes its whole day' }),

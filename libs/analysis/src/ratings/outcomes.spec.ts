@@ -176,6 +176,76 @@ describe('a seated host', () => {
   });
 });
 
+describe('a loss cannot be dodged', () => {
+  const trailing = { players: 'p0 p1', hostId: 'p1' };
+
+  it('by a host who makes the match unrated', () => {
+    const handicap = p1.setsSeat(1, seatPlan('p1', 14));
+    for (const then of [[handicap], [seat(1).resigns(), handicap]]) {
+      expect(outcomes(trailing, ...winsHand(), ...then)).toMatchObject({
+        p0: { change: null, unratedReason: 'A seat has a handicap.' },
+        p1: LOSES,
+      });
+    }
+    expect(
+      outcomes({ players: 'p0 p1', hostId: 'p0' }, ...winsHand(), p0.setsSeat(1, seatPlan('p1', 5))),
+    ).toMatchObject({
+      p0: gainsNothing('handicap'),
+      p1: { change: null },
+    });
+    expect(outcomes(trailing, ...winsHand(), handicap, p1.setsSeat(1, seatPlan('p1'))).p0).toMatchObject(
+      GAINS,
+    );
+  });
+
+  it('by a host who leaves during their own pause, and then ends it', () => {
+    const steps = [seat(0).turns(), p0.pauses(), seat(0).leaves(), p0.resumes(), LAPSE];
+    expect(outcomes({ players: 'p0 hard', hostId: 'p0' }, ...steps).p0).toMatchObject({
+      outcome: 'gave_up',
+      ...LOSES,
+    });
+  });
+
+  it('by having a spare host swap out the bot that leads', () => {
+    const steps = [...winsHand(player('bot-1')), host.setsSeat(0, seatPlan('easy')), host.ends()];
+    expect(outcomes({ players: 'hard p1' }, ...steps).p1).toMatchObject(LOSES);
+  });
+});
+
+describe('nothing is gained', () => {
+  it('beside a house bot', () => {
+    expect(outcomes({ players: 'p0+expert p1' }, ...winsHand()).p0).toMatchObject(gainsNothing('partner'));
+  });
+
+  it('by beating a bot or a player who came late', () => {
+    const led = [...winsHand(seat(0), player('bot-1'))];
+    const swaps = [
+      [host.setsSeat(1, seatPlan('expert'))],
+      [host.setsSeat(1, seatPlan('late')), player('late').arrives()],
+    ];
+    for (const swap of swaps)
+      expect(outcomes({ players: 'p0 easy' }, ...led, ...swap, host.starts()).p0.change).toBe(0);
+  });
+
+  it('by coming back to a place at which a bot has played', () => {
+    const plan = {
+      rules: { idleResetMs: 1000 },
+      deal: [{ nertz: 'AH' }, { nertz: '9C' }, { nertz: '9C 9D' }],
+    };
+    const away = [
+      seat(0).drops(),
+      host.setsSeat(0, seatPlan('expert')),
+      host.starts(),
+      seat(1).turns(),
+      clock.runs(5000),
+    ];
+    const back = [host.setsSeat(0, seatPlan('p0')), seat(0).arrives()];
+    expect(outcomes(plan, ...winsHand(), ...away, ...back).p0).toMatchObject({
+      unratedReason: expect.stringContaining('Somebody else'),
+    });
+  });
+});
+
 describe('a match that is ended early', () => {
   it.each([
     ['by a host without a place', [host.ends()]],
@@ -220,6 +290,11 @@ describe('stopping play', () => {
     expect(outcomes(solo, ...times(4, server.reloads(), seat(0).arrives()), ...win).p0).toMatchObject(GAINS);
   });
 
+  it('is counted hand by hand', () => {
+    const thrice = times(3, p0.pauses(), p0.resumes());
+    expect(outcomes(solo, ...thrice, ...win, p0.starts(), ...thrice).p0).toMatchObject(GAINS);
+  });
+
   it('does not pay when a spare account does it as the host', () => {
     const steps = [...times(4, host.pauses(), host.resumes()), ...win];
     expect(outcomes({ players: 'p0 expert' }, ...steps).p0).toMatchObject(gainsNothing('Play was stopped'));
@@ -242,6 +317,27 @@ describe('a place that is given away', () => {
       p0: { outcome: 'removed', rank: 1, total: 1, lead: 3, aheadOf: ['p1'], ...gainsNothing('given away') },
       p1: LOSES,
     });
+  });
+
+  it('spares a bystander who then overtakes that seat, but not the host', () => {
+    const state = stateAfter(
+      { players: 'p0 p1 p2', hostId: 'p1' },
+      seat(2).turns(),
+      ...winsHand(),
+      seat(0).drops(),
+      giveAway,
+    );
+    const seats = state.view.seats.map((each, index) => ({ ...each, total: [0, 20, 20][index] }));
+    const { p1: ouster, p2: bystander } = outcomesOf(finish({ ...state, view: { ...state.view, seats } }));
+    expect([ouster, bystander]).toMatchObject([
+      LOSES,
+      { outcome: 'won', change: { asymmetricMatch: (change) => change >= 0 } },
+    ]);
+  });
+
+  it('while the host keeps a place open was not given up', () => {
+    const steps = [p1.setsSeat(2, seatPlan('open')), seat(0).leaves(), giveAway];
+    expect(outcomes({ hostId: 'p1' }, ...winsHand(), ...steps).p0.outcome).toBe('removed');
   });
 
   it('still costs a player who was behind', () => {
@@ -270,6 +366,20 @@ describe('a latecomer', () => {
     expect(outcomes({}, ...offered, player('late').arrives(), host.starts())).toMatchObject({
       late: { outcome: 'won', ...gainsNothing('missed the first hand') },
       p0: { outcome: 'gave_up', total: 1 },
+    });
+  });
+
+  it("who takes the host's former seat does not answer for the host", () => {
+    const steps = [
+      seat(0).leaves(),
+      p0.setsSeat(0, seatPlan('late')),
+      player('late').arrives(),
+      p0.starts(),
+      p0.ends(),
+    ];
+    expect(outcomes({ hostId: 'p0' }, ...winsHand(), ...steps)).toMatchObject({
+      p0: { outcome: 'gave_up' },
+      late: { outcome: 'won' },
     });
   });
 
@@ -320,6 +430,39 @@ describe('a match that somebody else has stalled for two minutes', () => {
   it('by refusing a reset, with no idle timer, can be resigned at no cost', () => {
     const stuck = [seat(0).turns(), seat(1).votes(), clock.runs(GRACE_MS), seat(1).resigns()];
     expect(outcomes({ ...plan, rules: { idleResetMs: null } }, ...stuck).p1.outcome).toBe('void');
+  });
+
+  it("by a person who walks away from a user's bot can be resigned by the bot", () => {
+    const steps = [seat(0).turns(), seat(0).leaves(), clock.runs(GRACE_MS), player('program').resigns()];
+    expect(outcomes({ players: 'p0 program', hostId: 'program' }, ...steps).program).toMatchObject({
+      outcome: 'void',
+      ...UNTOUCHED,
+    });
+  });
+
+  it('can be resigned at no cost in the countdown after it, in which the host could pause again', () => {
+    const steps = [p0.pauses(), clock.runs(GRACE_MS), p0.resumes(), seat(1).resigns()];
+    expect(outcomes({ ...plan, rules: { countdownMs: 3000 } }, ...steps).p1.outcome).toBe('void');
+  });
+
+  it('excuses nobody who comes back, or who never asked for a reset', () => {
+    const back = [
+      p0.pauses(),
+      seat(1).leaves(),
+      clock.runs(GRACE_MS),
+      p0.resumes(),
+      seat(1).arrives(),
+      ...winsHand(),
+    ];
+    expect(outcomes(plan, ...back).p1.outcome).toBe('lost');
+    expect(
+      outcomes({ ...plan, rules: { idleResetMs: null } }, clock.runs(GRACE_MS), seat(1).resigns()).p1.outcome,
+    ).toBe('gave_up');
+  });
+
+  it('excuses an absence that began in a pause, however short, when the match lapses', () => {
+    const steps = [seat(0).turns(), p0.pauses(), seat(1).leaves(), p0.resumes(), seat(0).leaves(), LAPSE];
+    expect(outcomes(plan, ...steps)).toMatchObject({ p0: { outcome: 'gave_up' }, p1: { outcome: 'void' } });
   });
 
   it('costs as much as ever before then, or once play goes on', () => {

@@ -62,6 +62,16 @@ it('takes partners for their mean, not for twice the player', () => {
   expect(c.mu).toBeLessThan(23);
 });
 
+it('never takes from a player who beat everyone', () => {
+  const known = new Map(
+    ['a', 'b', 'c'].map((id, index) => [
+      id,
+      { mu: [36, 36, 25][index], sigma: 0.5, rating: [2380, 2380, 1940][index] },
+    ]),
+  );
+  expect(rateMatch(finishing('a+b c'), known)[0].change).toBeGreaterThanOrEqual(0);
+});
+
 it('never pays for a forfeit', () => {
   const [winner, ...losers] = finishing('hard a b');
   const sides = [winner, ...losers.map((side) => ({ ...side, rank: 2, forfeited: true }))];

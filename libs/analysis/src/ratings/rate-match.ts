@@ -30,11 +30,14 @@ interface Team extends Side {
 const scaled = ({ mu, sigma }: Rating, by: number): Rating => ({ mu: mu * by, sigma: sigma * by });
 const meanMu = ({ skills }: Team): number => skills.reduce((sum, { mu }) => sum + mu, 0) / skills.length;
 
-/** Where a rival ranks as `own` sees it. */
-function rankAgainst(own: Team, rival: Team): number {
+/** Where a rival ranks as `own` sees it; null if the two cannot be compared. */
+function rankAgainst(own: Team, rival: Team): number | null {
   const totals = own.totalsAtExit ?? rival.totalsAtExit;
   if (totals === undefined || own.forfeited || rival.forfeited) return rival.rank;
-  return own.rank + Math.sign(itemAt(totals, own.seat ?? 0) - itemAt(totals, rival.seat ?? 0)) / 2;
+  const lead = itemAt(totals, own.seat ?? 0) - itemAt(totals, rival.seat ?? 0);
+  // A player who had no say in a rival's going, and then overtook that seat, has neither won nor lost to them.
+  const overtook = own.totalsAtExit === undefined && lead < 0 && own.rank < rival.rank;
+  return overtook && !own.atHostsSeat ? null : own.rank + Math.sign(lead) / 2;
 }
 
 /** The sides that count for one member of `own`. */
@@ -42,6 +45,7 @@ function rivalsOf(own: Team, { mu }: Skill, teams: readonly Team[]): Team[] {
   return teams.flatMap((team) => {
     if (team === own || team.latecomer || (team.seat !== undefined && team.seat === own.seat)) return [];
     const rank = rankAgainst(own, team);
+    if (rank === null) return [];
     const isOutclassed = Math.max(mu, meanMu(own)) - meanMu(team) >= OUTCLASSED_MU;
     return (team.noPrize && rank >= own.rank) || (isOutclassed && rank > own.rank) ? [] : [{ ...team, rank }];
   });
@@ -58,6 +62,8 @@ function skillAfter(own: Team, place: number, teams: readonly Team[]): Skill {
     { rank: field.map(({ rank }) => field.filter((other) => other.rank < rank).length) },
   );
   const after = skillOf(scaled(itemAt(itemAt(rated, 0), place), own.skills.length));
+  // OpenSkill adds doubt before each match, which can outweigh a small gain.
+  if (after.rating < before.rating && rivals.every(({ rank }) => rank > own.rank)) return before;
   // Last place could otherwise pay: by a tie with a stronger player, or just by making the rating more certain.
   const mayGain =
     !own.forfeited && !itemAt(own.members, place).noGain && rivals.some(({ rank }) => rank >= own.rank);

@@ -1,11 +1,11 @@
 import {
   botsUncountedReason,
+  isAtHostsSeat,
   itemAt,
   type Participant,
   type Result,
   resultsOf,
   type State,
-  totalsOf,
   uncountedReason,
 } from '@nertz/domain';
 import type { Side } from '@nertz/protocol';
@@ -13,14 +13,19 @@ import type { Side } from '@nertz/protocol';
 /** A side before it is ranked. Higher scores are better. */
 type Scored = Omit<Side, 'rank'> & { readonly score: number };
 
-function accountSide(one: Participant, { outcome, total, unratedReason, tooFast }: Result): Scored[] {
+function accountSide(
+  one: Participant,
+  { outcome, unratedReason, tooFast }: Result,
+  { view, participation }: State,
+): Scored[] {
   if (outcome === 'no_show') return [];
   const forfeited = outcome === 'gave_up';
   return [
     {
       members: [{ id: one.id, bot: null, noGain: unratedReason !== null, tooFast }],
       seat: one.seat,
-      score: forfeited ? -Infinity : total,
+      atHostsSeat: isAtHostsSeat(one, participation.participants, view.hostId),
+      score: forfeited ? -Infinity : itemAt(view.seats, one.seat).total,
       forfeited,
       untouched: outcome === 'void',
       noPrize: outcome === 'void',
@@ -30,16 +35,12 @@ function accountSide(one: Participant, { outcome, total, unratedReason, tooFast 
   ];
 }
 
+/** A bot that was swapped out stays a rival, so that the swap spares nobody a loss to it. */
 function botSide({ id, bot, seat, latecomer, replaced }: Participant, state: State): Scored[] {
   if (latecomer) return [];
-  const totals = totalsOf(state.view);
-  const side = { members: [{ id, bot }], seat, forfeited: false };
-  if (replaced === null)
-    return [{ ...side, score: itemAt(totals, seat), noPrize: botsUncountedReason(state) !== null }];
-  // Swapping out a bot that is ahead must not spare the host a loss to it.
-  const host = state.participation.participants.find((one) => one.id === state.view.hostId);
-  if (host === undefined || itemAt(replaced.totals, seat) <= itemAt(replaced.totals, host.seat)) return [];
-  return [{ ...side, score: itemAt(totals, host.seat) + 0.5, noPrize: true }];
+  const noPrize = replaced !== null || botsUncountedReason(state) !== null;
+  const score = itemAt(state.view.seats, seat).total;
+  return [{ members: [{ id, bot }], seat, score, forfeited: false, noPrize, totalsAtExit: replaced?.totals }];
 }
 
 /** Partners are one side if both played the match from its start to its end. */
@@ -61,14 +62,22 @@ function withPartnersJoined(sides: readonly Scored[]): Scored[] {
 
 /** The results of a match that is over, as ratings see them. Empty if it says nothing about anyone's skill. */
 export function sidesOf(state: State): Side[] {
-  if (uncountedReason(state) !== null) return [];
+  const { participants, totalsWhenUnrated } = state.participation;
+  if (uncountedReason(state) !== null && totalsWhenUnrated === null) return [];
   const results = resultsOf(state);
-  const sides = withPartnersJoined(
-    state.participation.participants.flatMap((one) => {
+  const all = withPartnersJoined(
+    participants.flatMap((one) => {
       const result = results.find(({ playerId }) => playerId === one.id);
-      return result === undefined ? botSide(one, state) : accountSide(one, result);
+      return result === undefined ? botSide(one, state) : accountSide(one, result, state);
     }),
   );
+  // Making a match unrated must not spare the host's seat the loss that it then faced.
+  const sides =
+    totalsWhenUnrated === null
+      ? all
+      : all.map((side) =>
+          side.atHostsSeat ? { ...side, totalsAtExit: totalsWhenUnrated } : { ...side, untouched: true },
+        );
   const isRated = (side: Scored): boolean =>
     !side.untouched &&
     side.members.some(({ bot }) => bot === null) &&
