@@ -77,12 +77,6 @@ describe('a lock', () => {
     expect(await findEmbedded(folder)).toBeNull();
   });
 
-  (process.platform === 'linux' ? it : it.skip)('from before this machine restarted is cleared', async () => {
-    expect(await serve(await lockedFrom(({ place }) => (place.boot = 'earlier'))).report).toMatchObject(
-      RUNNING,
-    );
-  });
-
   it('as the first release wrote it is cleared after a crash', async () => {
     const folder = await lockedFrom((holder) =>
       Object.assign(holder, { place: undefined, device: undefined }),
@@ -96,5 +90,13 @@ describe('a lock', () => {
     await cp(join(folder, 'lock'), join(copy, 'lock'), { recursive: true });
     expect(await serve(copy).report).toMatchObject(RUNNING);
     expect(await column(await connect(url), 'SELECT 1')).toEqual([1]);
+  });
+});
+
+(process.platform === 'linux' ? describe : describe.skip)('a lock on Linux', () => {
+  it('from before this machine restarted is cleared', async () => {
+    expect(await serve(await lockedFrom(({ place }) => (place.boot = 'earlier'))).report).toMatchObject(
+      RUNNING,
+    );
   });
 });
