@@ -82,11 +82,9 @@ const waitsSchema = z
     hostMayPause: z
       .boolean()
       .meta({ description: "False from when a player ends the host's pause until the next deal" }),
-    heldUpSince: timeSchema
-      .nullable()
-      .meta({
-        description: "Since when the host's pause, an open place or absent people have held the match up",
-      }),
+    heldUpSince: timeSchema.nullable().meta({
+      description: "Since when the host's pause, an open place or absent people have held the match up",
+    }),
     heldUpMs: z.int().meta({ description: 'How long they held it up earlier in this hand' }),
     handEndedAt: timeSchema.nullable().meta({ description: 'Null unless the next deal is awaited' }),
   })
