@@ -105,6 +105,24 @@ it('says what leaving will cost, charges just that, and pays nobody for a first 
   });
 });
 
+it('gives results to a summary from before there were any, unless its log is damaged', async () => {
+  const players = await signUp(2);
+  const end = () => store(players, { hostId: 'p0' }, ...winsHand, controlsOf('p0').ends());
+  const [whole, damaged] = [await end(), await end()];
+  await archive.release();
+  const { results } = await clientOf(players[0]).getMatch(whole);
+  await archive.source.query(
+    "UPDATE matches SET summary = (summary::jsonb - 'results')::json WHERE id = ANY ($1)",
+    [[whole, damaged]],
+  );
+  await archive.source.query('UPDATE events SET version = 99 WHERE match_id = $1', [damaged]);
+  const { items } = await clientOf(players[0]).listMatches({ hostId: players[0].id });
+  expect(Object.fromEntries(items.map((match) => [match.id, match.results]))).toEqual({
+    [whole]: results,
+    [damaged]: [],
+  });
+});
+
 it('keeps a match in the history of a player who was replaced', async () => {
   const players = await signUp(3);
   const replaced = [...winsHand, seat(0).drops(), host.setsSeat(0, seatPlan('easy')), host.ends()];

@@ -1,8 +1,9 @@
-import { fold, isOver, upgradeSetup } from '@nertz/domain';
-import { type MatchSummary, summarize, type SummaryRow } from '@nertz/protocol';
+import { fold, isOver, type Result, resultsOf, upgradeSetup } from '@nertz/domain';
+import { type MatchSummary, type SummaryRow } from '@nertz/protocol';
 import type { DataSource } from 'typeorm';
 import type { MatchEntity } from './entities/match.entity.js';
 import { EventReader } from './event-reader.js';
+import { isOutage } from './failures.js';
 import { searchKey } from './search-key.js';
 
 export type MatchRow = Omit<MatchEntity, 'code' | 'rematchId'>;
@@ -30,14 +31,22 @@ export function matchRow({ summary, wakeAt, playerIds, attended }: SummaryRow): 
   };
 }
 
+async function resultsFromLog(matchId: string, source: DataSource): Promise<Result[]> {
+  try {
+    return resultsOf(fold(await new EventReader(source).read(matchId)));
+  } catch (error) {
+    // One damaged log must not fail every list that holds its match. The rebuild reports it.
+    if (isOutage(error)) throw error;
+    return [];
+  }
+}
+
 /** A row's summary, as of today. One that ended before there were results gets them from its log until it is rebuilt. */
 export async function summaryOf(
   { summary, code, rematchId }: Pick<MatchEntity, 'summary' | 'code' | 'rematchId'>,
   source: DataSource,
 ): Promise<MatchSummary> {
   const { id, ...rest } = upgradeSetup(summary);
-  const results =
-    summary.results ??
-    (isOver(summary) ? summarize(fold(await new EventReader(source).read(id))).results : []);
+  const results = summary.results ?? (isOver(summary) ? await resultsFromLog(id, source) : []);
   return { id, code, ...rest, results, ...(rematchId !== null && { rematchId }) };
 }
