@@ -142,7 +142,7 @@ describe('in any match', () => {
       assert.equal(listed.size, legal.length);
       const wild = Array.from({ length: 16 }, () => wildCommand(dice, before.view, seat));
       for (const command of [...dice.shuffled(legal).slice(0, 8), ...wild]) {
-        if (command.type === 'vote') continue;
+        if (['vote', 'agree', 'unready'].includes(command.type)) continue;
         const tried = decide(before, { ...(input as CommandInput), command }, moment);
         const made = tried.refusal === undefined ? tried.events.find(isCommandEvent) : undefined;
         assert.equal(
@@ -247,6 +247,6 @@ it('the random matches reach every kind of event, ending and refusal', () => {
     StocksReset stuck, StocksReset agreed, StocksReset idle, HandEnded called, HandEnded blocked, PlayerLeft idle,
     MatchEnded target, MatchEnded maxHands, MatchEnded abandoned, MatchEnded host, invalid, not_seated, not_host,
     wrong_hand, not_playing, card_not_free, does_not_fit, nothing_to_turn, race_lost, too_late,
-    nertz_not_empty, wrong_status`;
+    nertz_not_empty, wrong_status, EndOffered, PlayerUnready`;
   expect(wanted.split(',').filter((kind) => !met.has(kind.trim()))).toEqual([]);
 });
