@@ -26,8 +26,9 @@ export async function fill(databaseUrl, { templateId, playerId, playerHands, han
       FROM generate_series(1, ${matches}) AS n;
 
     INSERT INTO matches (id, code, summary, host_id, created_at, seeded, status, visibility, tags, player_ids,
-        preset, seat_count, rated, open)
-      SELECT plan.id, code, summary, ids[1], at, false, status, 'public', '{league}', ids, preset, 4, true, false
+        preset, seat_count, rated, open, result_number)
+      SELECT plan.id, code, summary, ids[1], at, false, status, 'public', '{league}', ids, preset, 4, true, false,
+        nextval('result_numbers')
       FROM plan, matches WHERE matches.id = '${templateId}';
 
     CREATE TEMP TABLE places AS SELECT id, at, seat, ids[seat + 1] AS player,

@@ -77,7 +77,7 @@ export class MatchStore {
   /** What decides who may see each of these matches. */
   async accessTo(ids: readonly string[]): Promise<MatchAccessRow[]> {
     const rows = await this.rows.findBy({ id: In(ids) });
-    return rows.map(({ summary, playerIds }) => ({ ...upgradeSetup(summary), playerIds }));
+    return rows.map(({ id, summary, playerIds }) => ({ ...upgradeSetup(summary), id, playerIds }));
   }
 
   async find(id: string): Promise<MatchSummary | null> {
