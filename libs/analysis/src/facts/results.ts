@@ -1,4 +1,4 @@
-import { itemAt, type Participant, type Result, resultsOf, type State } from '@nertz/domain';
+import { itemAt, type Participant, type Result, resultsOf, type State, totalsOf } from '@nertz/domain';
 import type { PlayerResult } from '@nertz/protocol';
 import { opponentKey, rivalsOf } from './rivals.js';
 
@@ -20,7 +20,7 @@ function compare(
   if (own?.rank === null || theirs?.rank === null) return null;
   if (own?.outcome === 'gave_up' || theirs?.outcome === 'gave_up')
     return Number(theirs?.outcome === 'gave_up') - Number(own?.outcome === 'gave_up');
-  const totals = (one.replaced ?? other.replaced)?.totals ?? view.seats.map(({ total }) => total);
+  const totals = (one.replaced ?? other.replaced)?.totals ?? totalsOf(view);
   return itemAt(totals, one.seat) - itemAt(totals, other.seat);
 }
 

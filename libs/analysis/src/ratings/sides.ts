@@ -48,7 +48,7 @@ function withPartnersJoined(sides: readonly Scored[]): Scored[] {
   const isWhole = (side: Scored): boolean =>
     !side.forfeited && !side.untouched && !side.latecomer && !side.totalsAtExit;
   const together = (one: Scored, other: Scored): boolean =>
-    one === other || (one.seat === other.seat && one.score === other.score && isWhole(one) && isWhole(other));
+    one === other || (one.seat === other.seat && isWhole(one) && isWhole(other));
   return sides.flatMap((side) => {
     const partners = sides.filter((other) => together(side, other));
     if (partners[0] !== side) return [];
