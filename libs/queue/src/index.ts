@@ -1,2 +1,3 @@
+export type { Backend } from './connections.js';
 export * from './queues.js';
 export * from './redis.js';

@@ -1,9 +1,11 @@
 import { Socket } from 'node:net';
+import pg from 'pg';
 import { DataSource, MigrationExecutor } from 'typeorm';
 import { MIGRATIONS } from '../../../migrations/index.js';
 import { ENTITIES } from './entities/index.js';
 
-export const CONNECT_TIMEOUT_MS = 5000;
+const CONNECT_TIMEOUT_MS = 5000;
+const QUERY_TIMEOUT_MS = 10_000;
 /** Any number will do, as long as every process uses the same. */
 const MIGRATION_LOCK = 0x6e657274;
 
@@ -41,6 +43,17 @@ export function openDatabase(
     poolErrorHandler: onError,
     extra: timeouts ? TIMEOUTS : {},
   }).initialize();
+}
+
+/** A few connections apart from TypeORM's, which `pg_stat_activity` lists under the given name. */
+export function openPool(url: string, applicationName: string, onError: (error: unknown) => void): pg.Pool {
+  return new pg.Pool({
+    connectionString: url,
+    application_name: applicationName,
+    max: 3,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    query_timeout: QUERY_TIMEOUT_MS,
+  }).on('error', (error) => onError(error));
 }
 
 export async function pendingMigrations(source: DataSource): Promise<string[]> {

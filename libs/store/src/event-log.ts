@@ -1,14 +1,13 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import type { MatchEvent } from '@nertz/domain';
 import { type Append, type Claimed, type Owner, UnreadableLog } from '@nertz/protocol';
-import pg from 'pg';
+import type pg from 'pg';
 import { commitStatement } from './commit-statement.js';
-import { CONNECT_TIMEOUT_MS } from './database.js';
+import { openPool } from './database.js';
 import type { EventReader } from './event-reader.js';
 import { isDataError, isOutage } from './failures.js';
 
 export const LEASE_SECONDS = 5;
-const QUERY_TIMEOUT_MS = 10_000;
 const SWEEP_SIZE = 200;
 
 const HAS_NO_OTHER_OWNER = `NOT EXISTS (
@@ -28,15 +27,8 @@ export class EventLog {
     private readonly reader: EventReader,
     private readonly onError: (error: unknown) => void,
   ) {
-    const openPool = (): pg.Pool =>
-      new pg.Pool({
-        connectionString: databaseUrl,
-        max: 3,
-        connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-        query_timeout: QUERY_TIMEOUT_MS,
-      }).on('error', (error) => onError(error));
-    this.pool = openPool();
-    this.claims = openPool();
+    this.pool = openPool(databaseUrl, 'nertz commits', onError);
+    this.claims = openPool(databaseUrl, 'nertz claims', onError);
   }
 
   /**

@@ -17,7 +17,7 @@ export async function serveWorkerProbes(
   const isReady = (): Promise<boolean> =>
     new Promise((resolve) => {
       setTimeout(resolve, READY_WITHIN_MS, false).unref();
-      Promise.all([database.query('SELECT 1'), queues.depths()]).then(
+      Promise.all([database.query('SELECT 1'), queues.check()]).then(
         () => resolve(true),
         () => resolve(false),
       );
