@@ -36,6 +36,20 @@ describe('transactions', () => {
     expect(await cards(ann)).toEqual([2]);
   });
 
+  it('let the connection that commits moves go before those that waited longer', async () => {
+    await ann.query('CREATE SEQUENCE turns');
+    const commits = await connect(url, { application_name: 'nertz commits' });
+    await ann.query('BEGIN');
+    const turns = [];
+    for (const client of [bob, commits]) {
+      turns.push(column(client, "SELECT nextval('turns')::int"));
+      // The answer to this shows that the server has read its sockets since.
+      await ann.query('SELECT 1');
+    }
+    await ann.query('COMMIT');
+    expect(await Promise.all(turns)).toEqual([[2], [1]]);
+  });
+
   it('lose no update among many clients', async () => {
     await ann.query('INSERT INTO cards VALUES (0)');
     const count = async () => {

@@ -1,4 +1,5 @@
 import type { Socket } from 'node:net';
+import { setImmediate } from 'node:timers/promises';
 import AsyncLock from 'async-lock';
 import { StatementError, type Backend } from './backend.js';
 import { Channels } from './channels.js';
@@ -10,6 +11,9 @@ import { bodyOf, message, stringsOf, takeString, typeOf } from './wire.js';
 
 // PGlite cannot wait for COPY's rows, and would die of it. Outside a COPY, Postgres ignores this message.
 const REFUSE_COPY = message('f', 'the embedded database does not support it');
+
+/** The `application_name` of the connections on which moves are committed. They wait for no queue of other statements. */
+const URGENT = 'nertz commits';
 
 interface Client {
   connection: Connection;
@@ -45,7 +49,7 @@ export class Bridge {
     for (;;) {
       const batch = await connection.nextBatch();
       if (!batch) break;
-      await this.exclusively(() => this.lend(client, batch));
+      await this.exclusively(() => this.lend(client, batch), parameters.get('application_name') === URGENT);
     }
     this.clients.delete(client);
     const closes = client.statements.closeAll();
@@ -72,8 +76,14 @@ export class Bridge {
     });
   }
 
-  private exclusively<T>(job: () => Promise<T>): Promise<T | undefined> {
-    return this.lock.acquire('session', async () => (this.closing ? undefined : job()));
+  private exclusively<T>(job: () => Promise<T>, urgent = false): Promise<T | undefined> {
+    const run = async (): Promise<T | undefined> => {
+      const result = this.closing ? undefined : await job();
+      // Lets the sockets be read, so that an urgent client that has come meanwhile goes next.
+      await setImmediate();
+      return result;
+    };
+    return this.lock.acquire('session', run, { skipQueue: urgent });
   }
 
   /** The client owns the session until Postgres says that it is idle. */
