@@ -10,7 +10,13 @@ import { NERTZ_BIN } from '../nertz-bin.js';
 export async function startServer() {
   const folder = await mkdtemp(join(tmpdir(), 'nertz-races-'));
   const child = spawn(process.execPath, [NERTZ_BIN, 'serve'], {
-    env: { PORT: '0', NERTZ_DATA_DIR: folder, NERTZ_RATE_LIMITS: 'off', LOG_LEVEL: 'warn' },
+    env: {
+      PORT: '0',
+      NERTZ_DATA_DIR: folder,
+      NERTZ_RATE_LIMITS: 'off',
+      NERTZ_SHEDDING: 'off',
+      LOG_LEVEL: 'warn',
+    },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const exited = once(child, 'exit');

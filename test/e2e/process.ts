@@ -15,7 +15,8 @@ export class Nertz {
   constructor(args: string[], env: Record<string, string> = {}) {
     const inherited = Object.entries(process.env).filter(([name]) => !SETTINGS.test(name));
     this.child = spawn(process.execPath, ['--import', QUICK_START, NERTZ_BIN, ...args], {
-      env: { ...Object.fromEntries(inherited), ...env },
+      // Tests share the machine, so a server may be behind through no fault of its own.
+      env: { ...Object.fromEntries(inherited), NERTZ_SHEDDING: 'off', ...env },
     });
     this.child.stdout.setEncoding('utf8').on('data', (text) => (this.stdout += text));
     this.child.stderr.setEncoding('utf8').on('data', (text) => (this.stderr += text));

@@ -14,7 +14,7 @@ const CHECK_TIMEOUT_MS = 1000;
 class Deployment {
   nertz(command, env = {}) {
     return new Child(process.execPath, [NERTZ_BIN, command], {
-      env: { NERTZ_RATE_LIMITS: 'off', LOG_LEVEL: 'warn', ...this.env, ...env },
+      env: { NERTZ_RATE_LIMITS: 'off', NERTZ_SHEDDING: 'off', LOG_LEVEL: 'warn', ...this.env, ...env },
     });
   }
 

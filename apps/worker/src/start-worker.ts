@@ -1,12 +1,12 @@
 import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { DependenciesModule, type WorkerDependencies } from './dependencies.js';
-import { BotsProcessor } from './play/bots.processor.js';
+import { PlayModule } from './play/play.module.js';
 import { OwedWorkProcessor } from './projections/owed-work.processor.js';
 import { UpgradeRebuilder } from './projections/upgrade-rebuilder.js';
 import { ReportsProcessor } from './reports/reports.processor.js';
 
-@Module({ providers: [BotsProcessor, ReportsProcessor, OwedWorkProcessor, UpgradeRebuilder] })
+@Module({ imports: [PlayModule], providers: [ReportsProcessor, OwedWorkProcessor, UpgradeRebuilder] })
 class WorkerModule {}
 
 export async function startWorker(dependencies: WorkerDependencies): Promise<{ stop(): Promise<void> }> {

@@ -66,7 +66,12 @@ export async function startProcess(script, args, env) {
 }
 
 export const startNertz = (command, env) =>
-  startProcess(NERTZ_BIN, [command], { NERTZ_RATE_LIMITS: 'off', LOG_LEVEL: 'warn', ...env });
+  startProcess(NERTZ_BIN, [command], {
+    NERTZ_RATE_LIMITS: 'off',
+    NERTZ_SHEDDING: 'off',
+    LOG_LEVEL: 'warn',
+    ...env,
+  });
 
 /** A gateway and a worker, each in its own process, on a new database. */
 export async function startRoles() {

@@ -38,7 +38,13 @@ function commitOf({ root }) {
 
 /** Runs the release's server for as long as `use` takes, and stops it as its host would. */
 async function serving(checkout, env, use) {
-  const running = checkout.run(['serve'], { ...CLOCK, ...env, PORT: '0', NERTZ_RATE_LIMITS: 'off' });
+  const running = checkout.run(['serve'], {
+    ...CLOCK,
+    ...env,
+    PORT: '0',
+    NERTZ_RATE_LIMITS: 'off',
+    NERTZ_SHEDDING: 'off',
+  });
   const listening = new Promise((resolve) =>
     running.child.stdout.on('data', (text) => resolve(/http:\S+/.exec(text)[0])),
   );

@@ -1,7 +1,6 @@
 import { type Gateway, localUrl, startGateway } from '@nertz/gateway';
 import type { Queues } from '@nertz/queue';
 import { codeOf } from '@nertz/store';
-import { startWorker } from '@nertz/worker';
 import { renderUnicodeCompact } from 'uqr';
 import { UserError } from '../user-error.js';
 import { VERSION } from '../version.js';
@@ -9,6 +8,7 @@ import { applyMigrations, openQueues, openStorage, requireSchema, type Storage }
 import { Lifetime } from './lifetime.js';
 import { readSettings, type Settings } from './settings.js';
 import { serveWorkerProbes } from './worker-probes.js';
+import { WorkerThread } from './worker-thread.js';
 
 interface Parts extends Storage {
   readonly queues: Queues;
@@ -50,7 +50,11 @@ async function runGateway(
       corsOrigins: settings.NERTZ_CORS_ORIGINS,
       version: VERSION,
     },
-    limits: { enforced: settings.NERTZ_RATE_LIMITS === 'on', redisUrl: settings.REDIS_URL ?? null },
+    limits: {
+      enforced: settings.NERTZ_RATE_LIMITS === 'on',
+      shedding: settings.NERTZ_SHEDDING === 'on',
+      redisUrl: settings.REDIS_URL ?? null,
+    },
     cluster: {
       databaseUrl: parts.databaseUrl,
       advertiseUrl: settings.NERTZ_ADVERTISE_URL ?? null,
@@ -59,11 +63,6 @@ async function runGateway(
   }).catch((error: unknown) => Promise.reject(explainListening(error, settings, 'PORT')));
   lifetime.onStop(() => gateway.stop());
   return gateway;
-}
-
-async function runWorker(gatewayUrl: string, parts: Parts, lifetime: Lifetime): Promise<void> {
-  const worker = await startWorker({ ...parts, gatewayUrl });
-  lifetime.onStop(() => worker.stop());
 }
 
 /** Returns where they are answered, if anywhere. */
@@ -94,11 +93,12 @@ function logLife(
 export function serve({ lan = false }: { lan?: boolean }): Promise<void> {
   return Lifetime.serve(async (lifetime) => {
     const settings = readSettings(lan ? { ...process.env, HOST: '0.0.0.0' } : process.env);
+    const workerThread = new WorkerThread(settings);
     const storage = await openStorage(settings, 'start', lifetime, { serving: true });
     await applyMigrations(storage);
     const parts = { ...storage, queues: await openQueues(settings, storage, lifetime) };
     const gateway = await runGateway(settings, parts, lifetime, lan);
-    await runWorker(settings.NERTZ_GATEWAY_URL ?? gateway.url, parts, lifetime);
+    await workerThread.start(settings.NERTZ_GATEWAY_URL ?? gateway.url, lifetime);
     logLife('serve', gateway.url, storage, lifetime);
     console.log(`nertz is running at ${gateway.url}`);
     if (!lan) return;
@@ -127,7 +127,9 @@ export function worker(): Promise<void> {
     const queues = await openQueues(settings, storage, lifetime);
     const gatewayUrl = settings.NERTZ_GATEWAY_URL ?? localUrl(settings.HOST, settings.PORT);
     const url = await runWorkerProbes(settings, { ...storage, queues }, lifetime);
-    await runWorker(gatewayUrl, { ...storage, queues }, lifetime);
+    const { startWorker } = await import('@nertz/worker');
+    const running = await startWorker({ ...storage, queues, gatewayUrl });
+    lifetime.onStop(() => running.stop());
     logLife('worker', url, storage, lifetime);
     console.log(`nertz worker is running; its bots connect to ${gatewayUrl}`);
   });

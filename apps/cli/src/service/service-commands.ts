@@ -13,6 +13,7 @@ const SERVICE_SETTINGS = `${DATABASE_SETTINGS}
   NERTZ_GATEWAY_URL      where a worker's bots connect (HOST and PORT)
   NERTZ_ADVERTISE_URL    where other gateways reach this one (HOST and PORT)
   NERTZ_RATE_LIMITS      "off" lifts every rate limit and cap, for tests (on)
+  NERTZ_SHEDDING         "off" keeps taking exports, watchers and matches when behind, for tests (on)
   NERTZ_TRUSTED_PROXIES  the proxies in front: their addresses and subnets, or their number (0)
   NERTZ_CORS_ORIGINS     the other sites whose pages may use the API, or "none" (*)
   NERTZ_WORKER_PORT      where "nertz worker" answers /healthz, /readyz and /metrics (nowhere)

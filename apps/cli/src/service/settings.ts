@@ -15,6 +15,8 @@ const startingWith = (pattern: RegExp, example: string): z.ZodString =>
 
 const port = z.string().regex(/^\d+$/, PORT_RANGE).transform(Number).pipe(z.number().max(65_535, PORT_RANGE));
 
+const onOrOff = z.enum(['on', 'off'], 'must be on or off');
+
 const listIn = (text: string): string[] => text.split(',').map((item) => item.trim());
 
 const proxies = z.string().transform((text, context) => {
@@ -45,7 +47,8 @@ const schema = z.object({
   NERTZ_PUBLIC_URL: httpUrl.optional(),
   NERTZ_GATEWAY_URL: httpUrl.optional(),
   NERTZ_ADVERTISE_URL: httpUrl.optional(),
-  NERTZ_RATE_LIMITS: z.enum(['on', 'off'], 'must be on or off').default('on'),
+  NERTZ_RATE_LIMITS: onOrOff.default('on'),
+  NERTZ_SHEDDING: onOrOff.default('on'),
   NERTZ_TRUSTED_PROXIES: proxies.prefault('0'),
   NERTZ_CORS_ORIGINS: origins.prefault('*'),
   NERTZ_WORKER_PORT: port.optional(),

@@ -18,6 +18,8 @@ export abstract class HttpSettings {
 
 export abstract class LimitSettings {
   abstract readonly enforced: boolean;
+  /** Whether the gateway turns work away when it is behind. */
+  abstract readonly shedding: boolean;
   /** Where gateways share the counts behind their limits. */
   abstract readonly redisUrl: string | null;
 }

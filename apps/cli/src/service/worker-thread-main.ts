@@ -1,0 +1,33 @@
+// The entry of the thread in which `nertz serve` runs its worker.
+import { once } from 'node:events';
+import { parentPort } from 'node:worker_threads';
+import { startWorker } from '@nertz/worker';
+import { UserError } from '../user-error.js';
+import { openQueues, openStorage } from './backends.js';
+import { Lifetime } from './lifetime.js';
+import { readSettings } from './settings.js';
+import type { ThreadReport, ThreadRequest } from './worker-thread.js';
+
+if (parentPort === null) throw new Error('This runs only as a thread');
+const port = parentPort;
+const report = (message: ThreadReport): void => port.postMessage(message);
+const nextRequest = async (): Promise<ThreadRequest> => ((await once(port, 'message')) as [ThreadRequest])[0];
+
+async function run(gatewayUrl: string, lifetime: Lifetime): Promise<void> {
+  const settings = readSettings(process.env);
+  const storage = await openStorage(settings, 'attach', lifetime, { serving: true });
+  const queues = await openQueues(settings, storage, lifetime);
+  const worker = await startWorker({ ...storage, queues, gatewayUrl });
+  lifetime.onStop(() => worker.stop());
+  report({ type: 'started' });
+  await Promise.race([nextRequest(), lifetime.untilEnded()]);
+}
+
+try {
+  const request = await nextRequest();
+  if (request.type === 'start') await Lifetime.run((lifetime) => run(request.gatewayUrl, lifetime));
+  report({ type: 'stopped' });
+} catch (error) {
+  if (!(error instanceof UserError)) throw error;
+  report({ type: 'failed', message: error.message });
+}
