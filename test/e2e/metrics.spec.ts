@@ -1,13 +1,17 @@
-import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { spawnSync } from 'node:child_process';
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { findProgram } from '../find-program.js';
 import { freshBackend } from './backend.js';
 import { dealt } from './plain-client.js';
 import { Nertz, runNertz } from './process.js';
 import { scrape } from './scrape.js';
 import { eventually, TestServer } from './server.js';
 
+const PROMTOOL = findProgram(['promtool']);
+
 // A gateway without a worker, so that jobs wait.
 const server = new TestServer();
-let worker;
+let worker, workerUrl;
 
 beforeAll(async () => {
   server.backend = await freshBackend();
@@ -72,10 +76,26 @@ it('shows jobs waiting until a worker comes, which has probes and metrics of its
   const { url } = await eventually(() =>
     JSON.parse(worker.stderr.split('\n').find((line) => line.includes('Started'))),
   );
+  workerUrl = url;
   for (const path of ['/healthz', '/readyz']) expect((await fetch(url + path)).status).toBe(200);
   await eventually(async () => {
     expect((await scrape(url))['nertz_queue_jobs{queue="bots",state="active"}']).toBeGreaterThan(0);
     expect((await scrape(server.url))['nertz_sockets{kind="bot"}']).toBeGreaterThan(0);
   });
+});
+
+// After the tests above, so that the metrics have samples.
+(PROMTOOL || process.env.NERTZ_TEST_ALL ? describe : describe.skip)('promtool', () => {
+  it('accepts the metrics of a gateway and of a worker', async () => {
+    for (const url of [server.url, workerUrl]) {
+      const input = await (await fetch(`${url}/metrics`)).text();
+      expect(input).toContain('nertz_queue_jobs{');
+      const { status, stderr } = spawnSync(PROMTOOL, ['check', 'metrics'], { input, encoding: 'utf8' });
+      expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+    }
+  });
+});
+
+it('stops the worker cleanly although it serves probes', async () => {
   expect(await worker.signal('SIGTERM')).toBe(0);
 });

@@ -22,6 +22,9 @@ function shared<Answer>(ask: () => Promise<Answer>): () => Promise<Answer | null
 export function processMetrics(database: DataSource, queues: Queues): Registry {
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });
+  // Prometheus keeps `_total` for counters. These three gauges only add up the ones without the suffix.
+  for (const kind of ['handles', 'requests', 'resources'])
+    registry.removeSingleMetric(`nodejs_active_${kind}_total`);
   const depths = shared(() => queues.depths());
   new Gauge({
     name: 'nertz_queue_jobs',

@@ -36,7 +36,7 @@ export function registerTableGauges(registry: Registry, tables: TableRegistry): 
       for (const { state } of tables.loaded) this.inc({ status: state.view.status });
     },
   });
-  new Gauge({
+  const delay = new Gauge({
     name: 'nertz_table_delay_seconds',
     help: 'The shared delay of the tables in play: the median, the 95th percentile and the largest',
     labelNames: ['quantile'],
@@ -49,4 +49,6 @@ export function registerTableGauges(registry: Registry, tables: TableRegistry): 
         this.set({ quantile }, delays[Math.ceil(quantile * delays.length) - 1] ?? 0);
     },
   });
+  // Only a summary may have quantiles, and prom-client's own would estimate these exact ones.
+  Object.assign(delay, { type: 'summary' });
 }
