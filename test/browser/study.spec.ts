@@ -116,8 +116,9 @@ describeInBrowser('studying a match', () => {
     for (const [name, content, cause] of [
       ['notes.txt', 'Dear diary', 'not a replay'],
       ['half.json', text.slice(0, 5000), 'cut short'],
+      ['blanks.json.gz', Buffer.concat(Array(4000).fill(gzipSync(' '.repeat(1e6)))), 'over 1 MB'],
       ['forged.json', JSON.stringify(forged), `Event ${ended.seq}:`],
-    ]) {
+    ] as const) {
       await choose(name, content);
       expect(await page.getByText(`${name} cannot be opened`).textContent()).toContain(cause);
     }

@@ -1,6 +1,9 @@
 import { createReadStream } from 'node:fs';
+import { json } from 'node:stream/consumers';
 import { messageOf, UserError } from '../user-error.js';
 import { MATCH_PATH, urlOf } from './url-of.js';
+
+const MAX_PROBLEM_BYTES = 65_536;
 
 const FILE_ERRORS: Record<string, string> = {
   ENOENT: 'There is no such file.',
@@ -15,10 +18,19 @@ function replayUrl(address: string): URL {
   return id === undefined ? url : new URL(`${url.origin}${base}/v1/matches/${id}/replay`);
 }
 
+/** Enough of a body for any error of ours. A stranger's may never end. */
+async function* startOf(body: AsyncIterable<Uint8Array> | []): AsyncGenerator<Uint8Array> {
+  let bytes = 0;
+  for await (const chunk of body) {
+    yield chunk;
+    if ((bytes += chunk.length) > MAX_PROBLEM_BYTES) return;
+  }
+}
+
 async function download(address: string): Promise<AsyncIterable<Uint8Array<ArrayBuffer>> | []> {
   const response = await fetch(replayUrl(address));
   if (response.ok) return response.body ?? [];
-  const problem = (await response.json().catch(() => null)) as { detail?: unknown } | null;
+  const problem = (await json(startOf(response.body ?? [])).catch(() => null)) as { detail?: unknown } | null;
   const detail = typeof problem?.detail === 'string' ? ` ${problem.detail}` : '';
   throw new UserError(`The server answered ${response.status}.${detail}`);
 }

@@ -1,7 +1,8 @@
 import { Command } from 'commander';
 
 const HELP = `
-The exit code is 0 if every replay is sound, and 1 if not.
+The exit code is 0 if every replay is sound, and 1 if not. A source may hold any number
+of replays, each of up to 200 MB once unpacked.
 
 Examples:
   nertz verify replay.json

@@ -1,4 +1,5 @@
-export type FaultCode = 'empty' | 'cut_short' | 'not_a_replay' | 'newer_version' | 'damaged' | 'unsound';
+export type FaultCode =
+  'empty' | 'cut_short' | 'too_large' | 'not_a_replay' | 'newer_version' | 'damaged' | 'unsound';
 
 /** Why a replay cannot be read, or cannot be believed. */
 export interface Fault {

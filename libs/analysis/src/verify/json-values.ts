@@ -1,6 +1,8 @@
+import { REPLAY_FORMAT } from '@nertz/protocol';
 import { JSONParser, TokenType } from '@streamparser/json';
 import { shown } from './difference.js';
 import { type Fault, fault } from './fault.js';
+import { ReplaySize } from './size-limit.js';
 
 interface JsonValue {
   readonly value: unknown;
@@ -33,19 +35,26 @@ function causeOf(error: unknown): string {
  * of NDJSON. A fault is the last item.
  */
 export async function* jsonValues(text: AsyncIterable<string | Fault>): AsyncGenerator<JsonValue | Fault> {
-  const parser = new JSONParser({ paths: ['$'], separator: '' });
+  const parser = new JSONParser({ paths: ['$', '$.*'], separator: '' });
+  const size = new ReplaySize();
   const parsed: JsonValue[] = [];
   let empty = true;
   let line = 1;
   let openSince: number | null = null;
   let lastString: string | undefined;
   parser.onToken = ({ value, token }) => {
+    size.countToken(token);
     openSince ??= line;
     if (token === TokenType.STRING) lastString = String(value);
   };
-  parser.onValue = ({ value }) => {
-    for (const item of Array.isArray(value) ? value : [value])
-      parsed.push({ value: item, line: openSince ?? line });
+  parser.onValue = ({ value, parent, stack }) => {
+    const isWhole = stack.length === 0;
+    if (isWhole ? !Array.isArray(value) : Array.isArray(parent)) {
+      parsed.push({ value, line: openSince ?? line });
+      if (Array.isArray(parent)) parent.pop();
+      if ((value as { format?: unknown } | null)?.format === REPLAY_FORMAT) size.startNext();
+    }
+    if (!isWhole) return;
     openSince = null;
     lastString = undefined;
   };
@@ -55,6 +64,7 @@ export async function* jsonValues(text: AsyncIterable<string | Fault>): AsyncGen
       const json = openSince === null ? piece.replace(FILLER, '') : piece;
       if (empty && /^[^{[]/.test(json)) return yield notJson(json);
       empty &&= json === '';
+      size.countText(piece);
       try {
         parser.write(json);
       } catch (error) {
@@ -62,6 +72,7 @@ export async function* jsonValues(text: AsyncIterable<string | Fault>): AsyncGen
         const near = lastString === undefined ? '' : ` near ${shown(lastString)}`;
         return yield fault('damaged', `Line ${line} is not valid JSON${near}: ${causeOf(error)}.`);
       }
+      if (size.fault !== null) return yield* [...parsed, size.fault];
       if (piece.endsWith('\n')) line++;
     }
     yield* parsed.splice(0);

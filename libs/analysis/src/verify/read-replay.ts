@@ -1,10 +1,18 @@
 import { FORMAT_VERSION } from '@nertz/domain';
-import { refusalOf, type Replay, REPLAY_FORMAT, replaySchema, upgradeReplay } from '@nertz/protocol';
+import {
+  refusalOf,
+  type Replay,
+  REPLAY_FORMAT,
+  replayEventSchema,
+  replaySchema,
+  upgradeReplay,
+} from '@nertz/protocol';
 import { z } from 'zod';
 import { decodeText, type ReplaySource } from './decode-text.js';
 import { shown } from './difference.js';
 import { type Fault, fault, isFault } from './fault.js';
 import { jsonValues } from './json-values.js';
+import { refuseEarly } from './size-limit.js';
 
 type Fields = Record<string, unknown>;
 
@@ -12,7 +20,9 @@ const fieldsOf = (value: unknown): Fields => (typeof value === 'object' ? { ...v
 
 /** As much of a replay's shape as the upgrade relies on. */
 const withRules = z.looseObject({ rules: z.looseObject({}).optional() });
-const upgradable = z.looseObject({ match: withRules, events: z.array(withRules) });
+const hasRules = (value: unknown): boolean => withRules.safeParse(value).success;
+const isUpgradable = ({ match, events }: Fields): boolean =>
+  hasRules(match) && Array.isArray(events) && events.every(hasRules);
 
 function whatItIs(fields: Fields): string {
   if ('seq' in fields && 'type' in fields) return 'its events lack the line that heads them';
@@ -28,28 +38,33 @@ function checked(fields: Fields): Replay | Fault {
     return fault('newer_version', message);
   }
   if (version !== FORMAT_VERSION) return fault('damaged', `version: Must be ${FORMAT_VERSION}.`);
-  const upgraded = upgradable.safeParse(fields).success ? upgradeReplay(fields as unknown as Replay) : fields;
-  const { data, error } = replaySchema.safeParse(upgraded);
-  if (data !== undefined) return data;
-  const [issue] = error.issues;
-  const [part, index, ...path] = issue?.path ?? [];
-  if (issue === undefined || part !== 'events' || typeof index !== 'number') {
-    return fault('damaged', refusalOf(error.issues).message);
+  const { events, ...rest } = isUpgradable(fields) ? upgradeReplay(fields as unknown as Replay) : fields;
+  const head = replaySchema.safeParse({ ...rest, events: Array.isArray(events) ? [] : events });
+  if (!head.success) return fault('damaged', refusalOf(head.error.issues).message);
+  // One at a time, because zod would otherwise list the faults of millions of bad events.
+  for (const [index, event] of (events as unknown[]).entries()) {
+    const { data, error } = replayEventSchema.safeParse(event);
+    if (error === undefined) {
+      head.data.events.push(data);
+      continue;
+    }
+    const message =
+      error.issues[0]?.path.join() === 'type'
+        ? `The type ${shown(fieldsOf(event).type)} is unknown. If a newer nertz wrote it, upgrade.`
+        : refusalOf(error.issues.slice(0, 1)).message;
+    return fault('damaged', message, index + 1);
   }
-  const { type } = fieldsOf(Array.isArray(fields.events) && fields.events[index]);
-  const unknownType = `The type ${shown(type)} is unknown. If a newer nertz wrote it, upgrade.`;
-  const message = path.join() === 'type' ? unknownType : refusalOf([{ ...issue, path }]).message;
-  return fault('damaged', message, index + 1);
+  return head.data;
 }
 
 /**
  * The replays in a file, however it was saved: as JSON or NDJSON, one or many, gzipped or not, in UTF-8 or UTF-16.
- * It yields at least once, and holds one replay at a time.
+ * It yields at least once, and holds one replay at a time, of a limited size.
  */
 export async function* readReplays(source: ReplaySource): AsyncGenerator<Replay | Fault, void> {
   let open: { head: Fields; events: unknown[] } | null = null;
   let heads = 0;
-  for await (const found of jsonValues(decodeText(source))) {
+  for await (const found of jsonValues(refuseEarly(decodeText(source)))) {
     if (isFault(found)) return yield found;
     const fields = fieldsOf(found.value);
     if (fields.format === REPLAY_FORMAT) {
