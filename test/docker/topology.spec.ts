@@ -1,37 +1,21 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { chmod, readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { playLive } from '@nertz/bots';
 import { NertzClient } from '@nertz/client';
+import { io } from 'socket.io-client';
 import { freshBackend, TEST_DATABASE_URL, TEST_REDIS_URL } from '../e2e/backend.js';
 import { Nertz, runNertz } from '../e2e/process.js';
 import { scrape } from '../e2e/scrape.js';
 import { eventually } from '../e2e/server.js';
-import { emptyFolder, removeFolders } from '../embedded/folders.js';
-import { findProgram } from '../find-program.js';
-import { freePort } from '../free-port.js';
+import { removeFolders } from '../embedded/folders.js';
+import { hasNginx, startProxy } from './proxy.js';
 
-const NGINX = findProgram(['nginx'], ['/usr/sbin']);
-const runnable = TEST_DATABASE_URL && TEST_REDIS_URL && (NGINX || process.env.NERTZ_TEST_ALL);
+const runnable = TEST_DATABASE_URL && TEST_REDIS_URL && hasNginx;
 
-/** docker/nginx.conf as it is, but for its port and its scratch folder, before the given gateways. */
-async function startProxy(urls: string[]) {
-  const [folder, port] = [await emptyFolder(), await freePort()];
-  await chmod(folder, 0o755);
-  const config = await readFile(new URL('../../docker/nginx.conf', import.meta.url), 'utf8');
-  const path = join(folder, 'nginx.conf');
-  await writeFile(
-    path,
-    config.replaceAll('/tmp/', `${folder}/`).replace('listen 8080', `listen 127.0.0.1:${port}`),
-  );
-  await writeFile(
-    join(folder, 'gateways.conf'),
-    urls.map((url) => `server ${new URL(url).host} fail_timeout=2s;\n`),
-  );
-  const child = spawn(NGINX, ['-e', 'stderr', '-c', path, '-g', 'daemon off;'], { stdio: 'inherit' });
-  return { child, url: `http://127.0.0.1:${port}` };
+/** Opens a socket with no second try, and closes it. */
+async function connectOnce(url: string) {
+  const socket = io(url, { transports: ['websocket'], reconnection: false, forceNew: true });
+  await new Promise((resolve, reject) => socket.on('connect', resolve).on('connect_error', reject));
+  socket.close();
 }
 
 (runnable ? describe : describe.skip)('the services of docker/compose.yaml, as plain processes', () => {
@@ -50,12 +34,11 @@ async function startProxy(urls: string[]) {
     gateways = await Promise.all([start('gateway'), start('gateway')]);
     proxy = await startProxy(gateways.map(({ url }) => url));
     await start('worker', { NERTZ_GATEWAY_URL: proxy.url });
-    await eventually(() => fetch(`${proxy.url}/readyz`));
   });
 
   afterAll(async () => {
     await Promise.all(processes.map((nertz) => nertz.signal('SIGKILL')));
-    if (proxy?.child.kill()) await once(proxy.child, 'exit');
+    await proxy?.stop();
     await backend.remove();
     await removeFolders();
   });
@@ -76,6 +59,30 @@ async function startProxy(urls: string[]) {
       );
     }
     expect(statuses).toEqual([...Array(100).fill(404), 429]);
+  });
+
+  it('send requests and new sockets past a frozen gateway, and use it again when it wakes', async () => {
+    const [frozen, other] = gateways;
+    const signUps = async ({ url }) =>
+      (await scrape(url))['nertz_request_seconds_count{method="POST",route="/v1/players",status="201"}'] ?? 0;
+    const client = new NertzClient({ url: proxy.url });
+    const [before, otherBefore] = [await signUps(frozen), await signUps(other)];
+    frozen.nertz.child.kill('SIGSTOP');
+    try {
+      const names = ['Ann', 'Bob', 'Cat', 'Dan'];
+      await Promise.all([
+        ...names.map((name) => new NertzClient({ url: proxy.url }).signUp({ name })),
+        ...names.map(() => connectOnce(proxy.url)),
+        ...names.map(async () => expect((await fetch(`${proxy.url}/v1/matches`)).status).toBe(200)),
+      ]);
+    } finally {
+      frozen.nertz.child.kill('SIGCONT');
+    }
+    expect([await signUps(frozen), await signUps(other)]).toEqual([before, otherBefore + 4]);
+    await eventually(async () => {
+      await client.signUp({ name: 'Gus' });
+      expect(await signUps(frozen)).toBeGreaterThan(before);
+    });
   });
 
   it('play a match through the proxy, and finish it although its gateway is stopped', async () => {
