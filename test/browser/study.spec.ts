@@ -116,7 +116,7 @@ describeInBrowser('studying a match', () => {
     for (const [name, content, cause] of [
       ['notes.txt', 'Dear diary', 'not a replay'],
       ['half.json', text.slice(0, 5000), 'cut short'],
-      ['blanks.json.gz', Buffer.concat(Array(4000).fill(gzipSync(' '.repeat(1e6)))), 'over 1 MB'],
+      ['blanks.json.gz', gzipSync(' '.repeat(1e7)), 'over 1 MB'],
       ['forged.json', JSON.stringify(forged), `Event ${ended.seq}:`],
     ] as const) {
       await choose(name, content);
