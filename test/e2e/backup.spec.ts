@@ -53,10 +53,6 @@ it('moves every row, so that tokens, replays and a hand in play carry on in the 
   await Promise.all(Array.from({ length: 100 }, () => clients[0].send({ type: 'turn' })));
   await eventually(async () => expect(await source.backend.query('SELECT FROM replays')).toHaveLength(1));
   const { body: replay } = await source.http.get(`/v1/matches/${over.id}/replay`).expect(200);
-  expect(await copy()).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('in use by a running server'),
-  });
   await source.process.signal('SIGTERM');
 
   expect(await copy()).toMatchObject({

@@ -1,6 +1,7 @@
 import type { Socket } from 'node:net';
 import { setImmediate } from 'node:timers/promises';
 import AsyncLock from 'async-lock';
+import { COPIER, URGENT } from './application-names.js';
 import { StatementError, type Backend } from './backend.js';
 import { Channels } from './channels.js';
 import { Connection } from './connection.js';
@@ -12,10 +13,8 @@ import { bodyOf, message, stringsOf, takeString, typeOf } from './wire.js';
 // PGlite cannot wait for COPY's rows, and would die of it. Outside a COPY, Postgres ignores this message.
 const REFUSE_COPY = message('f', 'the embedded database does not support it');
 
-/** The `application_name` of the connections on which moves are committed. They wait for no queue of other statements. */
-const URGENT = 'nertz commits';
-
 interface Client {
+  name: string | undefined;
   connection: Connection;
   settings: Settings;
   statements: Statements;
@@ -34,7 +33,12 @@ export class Bridge {
     private readonly backend: Backend,
     private readonly greeting: Buffer,
     private readonly password: string | null,
+    private readonly isDiskFull: () => boolean,
   ) {}
+
+  get isBeingCopied(): boolean {
+    return [...this.clients].some(({ name }) => name === COPIER);
+  }
 
   /** Serves a socket until it closes. Rejects only if the session is no longer fit for use. */
   async serve(socket: Socket): Promise<void> {
@@ -43,13 +47,14 @@ export class Bridge {
     if (!parameters) return;
     if (this.closing) return void connection.dismiss('57P03', 'the database is shutting down');
     const settings = startupSettings(parameters);
-    const client = { connection, settings, statements: new Statements(), channels: new Channels() };
+    const name = parameters.get('application_name');
+    const client = { name, connection, settings, statements: new Statements(), channels: new Channels() };
     this.clients.add(client);
     connection.send([this.greeting]);
     for (;;) {
       const batch = await connection.nextBatch();
       if (!batch) break;
-      await this.exclusively(() => this.lend(client, batch), parameters.get('application_name') === URGENT);
+      await this.exclusively(() => this.lend(client, batch), name === URGENT);
     }
     this.clients.delete(client);
     const closes = client.statements.closeAll();
@@ -88,6 +93,8 @@ export class Bridge {
 
   /** The client owns the session until Postgres says that it is idle. */
   private async lend(client: Client, first: Buffer[]): Promise<void> {
+    if (client.name !== COPIER && this.isDiskFull())
+      return void client.connection.dismiss('53100', 'the disk of the data folder is full');
     try {
       await this.apply(client.settings);
     } catch (error) {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
 import { EmbeddedError, reasonOf } from './embedded-error.js';
+import { CLUSTER, DRAFT } from './layout.js';
 import { SyncedFS, syncPath, syncTree } from './synced-fs.js';
 
 const START_PARAMS = [
@@ -16,9 +17,11 @@ const START_PARAMS = [
   'shared_buffers=32MB',
 ];
 
+const DISK_FAULT = /No space left on device|Quota exceeded|Read-only file system/i;
+
 /** Opens Postgres's own files in a locked data folder, creating them on the first start. */
 export async function openCluster(folder: string): Promise<PGlite> {
-  const cluster = join(folder, 'postgres');
+  const cluster = join(folder, CLUSTER);
   if (!existsSync(cluster)) await createCluster(folder, cluster);
   const damaged = (reason: string): EmbeddedError =>
     new EmbeddedError(`The database in ${folder} is damaged or unreadable: ${reason}`);
@@ -36,13 +39,14 @@ export async function openCluster(folder: string): Promise<PGlite> {
       },
     });
   } catch (error) {
-    throw damaged(fatalMessage ?? reasonOf(error));
+    const reason = fatalMessage ?? reasonOf(error);
+    if (!DISK_FAULT.test(reason)) throw damaged(reason);
+    throw new EmbeddedError(`The database in ${folder} cannot write to its disk: ${reason}`);
   }
 }
 
-/** The cluster gets its name only when it is whole and on disk, so a kill leaves nothing half made. */
 async function createCluster(folder: string, cluster: string): Promise<void> {
-  const draft = `${cluster}.new`;
+  const draft = join(folder, DRAFT);
   rmSync(draft, { recursive: true, force: true });
   mkdirSync(draft, { mode: 0o700 });
   try {

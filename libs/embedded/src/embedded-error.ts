@@ -13,7 +13,20 @@ export function codeOf(error: unknown): string | undefined {
   return field(error, 'code');
 }
 
+/** Emscripten's file system throws only a number, from WASI's list and not the host's. */
+const WASI_ERRORS = new Map([
+  [2, 'Permission denied'],
+  [19, 'Quota exceeded'],
+  [29, 'Input/output error'],
+  [51, 'No space left on device'],
+  [69, 'Read-only file system'],
+]);
+
 export function reasonOf(error: unknown): string {
+  if (field(error, 'name') === 'ErrnoError') {
+    const errno = Number(Reflect.get(Object(error), 'errno'));
+    return WASI_ERRORS.get(errno) ?? `file system error ${errno} (WASI)`;
+  }
   return (field(error, 'message') ?? String(error)).replace(/\s+/g, ' ').trim();
 }
 

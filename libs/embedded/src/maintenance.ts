@@ -12,15 +12,18 @@ const TABLES_DUE = `
     OR age(relfrozenxid) > 200000000)`;
 
 /** Does the work of the autovacuum and checkpointer processes, which PGlite lacks. */
-export async function runMaintenance(bridge: Bridge): Promise<void> {
+export async function runMaintenance(bridge: Bridge, isDiskFull: () => boolean): Promise<void> {
+  if (isDiskFull()) return;
   await bridge.query('SELECT pg_stat_force_next_flush()');
   for (const table of await bridge.query(TABLES_DUE)) {
     // Lets the sockets be read, so that waiting clients go before the next table.
     await setImmediate();
+    if (isDiskFull()) return;
     await bridge.query(`VACUUM (ANALYZE) ${table}`).catch((error: unknown) => {
       // The table may have been dropped meanwhile. If not, it is due again next time.
       if (!(error instanceof StatementError)) throw error;
     });
   }
-  await bridge.query('CHECKPOINT');
+  // A checkpoint drops the part of the write-ahead log that a copy still needs.
+  if (!bridge.isBeingCopied) await bridge.query('CHECKPOINT');
 }

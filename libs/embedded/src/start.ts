@@ -1,11 +1,16 @@
-import { access, constants, mkdir } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { access, constants, mkdir, stat } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
 import { removeSocket, urlOf } from './address.js';
 import { DatabaseThread } from './database-thread.js';
+import { FULL_BELOW_BYTES, requireRoom } from './disk.js';
 import { EmbeddedError, folderError } from './embedded-error.js';
+import { hasDatabase } from './layout.js';
 import { takeLock } from './lock.js';
+import { type Running, takeSnapshot } from './snapshot.js';
 
 const MAINTENANCE_INTERVAL_MS = 60_000;
+const NEW_DATABASE_BYTES = 40 * 2 ** 20;
 
 export interface Embedded {
   /** A Postgres connection string, good in any process of this user on this machine. */
@@ -16,20 +21,32 @@ export interface Embedded {
   stop: () => Promise<void>;
 }
 
-/** Starts the database in a data folder, which is created if need be. Rejects with an EmbeddedError. */
-export async function startEmbedded(dataDir: string): Promise<Embedded> {
+/**
+ * Starts the database in a data folder, which is created if need be. Rejects with an EmbeddedError.
+ * @param copyOf A server whose database the folder begins with, in place of an empty one.
+ */
+export async function startEmbedded(dataDir: string, copyOf?: Running): Promise<Embedded> {
   if (dataDir === '') throw new EmbeddedError('The path of the data folder is empty');
   const folder = resolve(dataDir);
   try {
-    await mkdir(folder, { recursive: true, mode: 0o700 });
+    await makeFolder(folder);
     await access(folder, constants.W_OK | constants.X_OK);
-    return await startIn(folder);
+    requireRoom(folder, FULL_BELOW_BYTES + (hasDatabase(folder) ? 0 : NEW_DATABASE_BYTES));
+    return await startIn(folder, copyOf);
   } catch (error) {
     throw folderError(folder, error);
   }
 }
 
-async function startIn(folder: string): Promise<Embedded> {
+/** A recursive `mkdir` reports a read-only or full disk as ENOENT, so the parents are made one by one. */
+async function makeFolder(folder: string): Promise<void> {
+  if (!existsSync(dirname(folder)) && dirname(folder) !== folder) await makeFolder(dirname(folder));
+  await mkdir(folder, { mode: 0o700 }).catch(async (error: unknown) => {
+    if (!(await stat(folder).catch(() => null))?.isDirectory()) throw error;
+  });
+}
+
+async function startIn(folder: string, copyOf: Running | undefined): Promise<Embedded> {
   const thread = new DatabaseThread(folder);
   const { address } = await thread.next('listening');
   const release = await takeLock(folder, address).catch(async (error: unknown) => {
@@ -45,18 +62,22 @@ async function startIn(folder: string): Promise<Embedded> {
     await removeSocket(address);
     return cause;
   });
-
-  thread.send('open');
-  await thread.next('open').catch(async (error: unknown) => {
+  const stop = async (): Promise<void> => {
+    await thread.stop();
     await released;
+  };
+
+  try {
+    if (copyOf) await takeSnapshot(copyOf, folder);
+    thread.send('open');
+    await thread.next('open');
+  } catch (error) {
+    await stop();
     throw error;
-  });
+  }
   return {
     url: urlOf(address),
     failure: new Promise((fail) => void released.then((cause) => cause && fail(cause))),
-    stop: async () => {
-      await thread.stop();
-      await released;
-    },
+    stop,
   };
 }

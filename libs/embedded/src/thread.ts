@@ -5,11 +5,13 @@ import { listen } from './address.js';
 import { Backend } from './backend.js';
 import { Bridge } from './bridge.js';
 import { openCluster } from './cluster.js';
+import { isFull } from './disk.js';
 import { folderError, reasonOf } from './embedded-error.js';
 import type { ThreadRequest, ThreadReport } from './thread-messages.js';
 import { runMaintenance } from './maintenance.js';
 
 const folder = String(workerData);
+const isDiskFull = (): boolean => isFull(folder);
 const early: Socket[] = [];
 let bridge: Bridge | undefined;
 
@@ -35,7 +37,7 @@ function accept(socket: Socket): void {
 async function open(password: string | null): Promise<void> {
   const database = await openCluster(folder).catch((error) => fail(folderError(folder, error).message));
   const backend = new Backend(database, die);
-  bridge = new Bridge(backend, await backend.greet(), password);
+  bridge = new Bridge(backend, await backend.greet(), password, isDiskFull);
   early.splice(0).forEach(accept);
   report({ type: 'open' });
 }
@@ -48,7 +50,7 @@ async function handle(request: ThreadRequest): Promise<void> {
     case 'open':
       return open('password' in address ? address.password : null);
     case 'maintain':
-      return bridge && runMaintenance(bridge);
+      return bridge && runMaintenance(bridge, isDiskFull);
     case 'stop':
       await bridge?.close();
       process.exit(0);

@@ -1,4 +1,4 @@
-import type { DataSource, QueryRunner } from 'typeorm';
+import type { DataSource, EntityManager, QueryRunner } from 'typeorm';
 import { UserError } from '../user-error.js';
 import { type Table, tablesOf } from './tables.js';
 
@@ -50,6 +50,24 @@ async function requireSameTables(tables: Table[], to: QueryRunner): Promise<void
   );
 }
 
+export async function requireUnused(target: EntityManager): Promise<void> {
+  // Everything else that the service keeps begins with a player.
+  if ((await target.query<unknown[]>('SELECT FROM players LIMIT 1')).length === 0) return;
+  throw new UserError('The target already holds players. Copy into an empty database or a new folder.');
+}
+
+/** Each table's rows. */
+export async function countRows(database: DataSource): Promise<Map<string, number>> {
+  const runner = database.createQueryRunner();
+  const tables = await tablesOf(runner).finally(() => runner.release());
+  const counts = new Map<string, number>();
+  for (const { name } of tables) {
+    const [{ count }] = await database.query<[{ count: string }]>(`SELECT count(*) FROM ${name}`);
+    counts.set(name, Number(count));
+  }
+  return counts;
+}
+
 /** Copies one snapshot of `source` into a migrated, unused `target`, all or nothing. Returns each table's rows. */
 export async function copyDatabase(source: DataSource, target: DataSource): Promise<Map<string, number>> {
   const [from, to] = [source.createQueryRunner(), target.createQueryRunner()];
@@ -58,10 +76,7 @@ export async function copyDatabase(source: DataSource, target: DataSource): Prom
     await to.query('BEGIN');
     for (const runner of [from, to])
       await runner.query("SET LOCAL DateStyle = 'ISO, YMD'; SET LOCAL extra_float_digits = 3");
-    // Everything else that the service keeps begins with a player.
-    if (((await to.query('SELECT FROM players LIMIT 1')) as unknown[]).length > 0) {
-      throw new UserError('The target already holds players. Copy into an empty database or a new folder.');
-    }
+    await requireUnused(to.manager);
     const tables = await tablesOf(from);
     await requireSameTables(tables, to);
     // A migration may have put first rows in.

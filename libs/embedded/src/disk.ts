@@ -1,0 +1,33 @@
+import { statfsSync } from 'node:fs';
+import { EmbeddedError } from './embedded-error.js';
+
+const MIB = 2 ** 20;
+/** Postgres dies if it cannot make the next 16 MiB file of its write-ahead log, and even a read may write to that log. */
+export const FULL_BELOW_BYTES = 24 * MIB;
+const LOW_BELOW = { share: 0.1, least: 48 * MIB, most: 256 * MIB };
+
+export interface DiskSpace {
+  readonly freeBytes: number;
+  /** What is left under this is kept for the matches that are running. */
+  readonly reserveBytes: number;
+}
+
+/** The room on a folder's disk. A file system that reports no size counts as endless. */
+export function diskSpace(folder: string): DiskSpace {
+  const { bsize, blocks, bavail } = statfsSync(folder);
+  const { share, least, most } = LOW_BELOW;
+  return {
+    freeBytes: blocks === 0 ? Infinity : bavail * bsize,
+    reserveBytes: Math.min(most, Math.max(least, share * blocks * bsize)),
+  };
+}
+
+export const isFull = (folder: string): boolean => diskSpace(folder).freeBytes < FULL_BELOW_BYTES;
+
+export function requireRoom(folder: string, bytes: number): void {
+  const { freeBytes } = diskSpace(folder);
+  if (freeBytes >= bytes) return;
+  throw new EmbeddedError(
+    `The data folder ${folder} is on a full disk: it needs ${Math.ceil(bytes / MIB)} MiB free, and has ${Math.floor(freeBytes / MIB)}`,
+  );
+}
