@@ -3,6 +3,7 @@ import { Analytics1798174800000 } from './1798174800000-analytics.js';
 import { Reports1798178400000 } from './1798178400000-reports.js';
 import { Projections1798588800000 } from './1798588800000-projections.js';
 import { Results1798592400000 } from './1798592400000-results.js';
+import { Removals1798596000000 } from './1798596000000-removals.js';
 
 export const MIGRATIONS = [
   Matches1798156800000,
@@ -10,4 +11,5 @@ export const MIGRATIONS = [
   Reports1798178400000,
   Projections1798588800000,
   Results1798592400000,
+  Removals1798596000000,
 ];

@@ -29,7 +29,15 @@ beforeAll(async () => {
 
 it('names every table that follows from the log', async () => {
   const sources = ['events', 'match_heads', 'players'];
-  const upkeep = ['bot_tokens', 'gateways', 'migrations', 'owed_work', 'projections', 'rebuild_progress'];
+  const upkeep = [
+    'bot_tokens',
+    'gateways',
+    'migrations',
+    'owed_work',
+    'projections',
+    'rebuild_progress',
+    'removed_matches',
+  ];
   const tables = await query('SELECT tablename FROM pg_tables WHERE schemaname = current_schema()');
   expect(new Set(tables.map(({ tablename }) => tablename))).toEqual(
     new Set([...sources, ...upkeep, ...PROJECTIONS.flatMap((projection) => projection.tables)]),

@@ -6,10 +6,13 @@ import type { DataSource } from 'typeorm';
 
 export const LOGGER = Symbol('logger');
 export const GATEWAY_URL = Symbol('gatewayUrl');
+export const KEEP_BOT_MATCH_DAYS = Symbol('keepBotMatchDays');
 
 export interface WorkerDependencies {
   /** Where its bots connect. */
   readonly gatewayUrl: string;
+  /** For how long finished matches of house bots alone are kept; for good if it is not given. */
+  readonly keepBotMatchDays?: number;
   readonly database: DataSource;
   readonly queues: Queues;
   readonly logger: Logger;
@@ -18,9 +21,10 @@ export interface WorkerDependencies {
 /** Offers each of them, by itself, to every processor. */
 @Module({})
 export class DependenciesModule {
-  static of({ gatewayUrl, database, queues, logger }: WorkerDependencies): DynamicModule {
+  static of({ gatewayUrl, keepBotMatchDays, database, queues, logger }: WorkerDependencies): DynamicModule {
     const providers = [
       { provide: GATEWAY_URL, useValue: gatewayUrl },
+      { provide: KEEP_BOT_MATCH_DAYS, useValue: keepBotMatchDays ?? null },
       { provide: Queues, useValue: queues },
       { provide: LOGGER, useValue: logger },
     ];

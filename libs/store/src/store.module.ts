@@ -11,6 +11,7 @@ import { RatingStore } from './rating-store.js';
 import { ReplayStore } from './replay-store.js';
 import { ReportStore } from './report-store.js';
 import { ResultFeedStore } from './result-feed-store.js';
+import { SpaceStore } from './space-store.js';
 
 const STORES = [
   AnalyticsStore,
@@ -24,6 +25,7 @@ const STORES = [
   ReplayStore,
   ReportStore,
   ResultFeedStore,
+  SpaceStore,
 ];
 
 @Module({})

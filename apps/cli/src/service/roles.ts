@@ -57,6 +57,7 @@ async function runGateway(
     },
     cluster: {
       databaseUrl: parts.databaseUrl,
+      dataDir: parts.embedded ? settings.NERTZ_DATA_DIR : null,
       advertiseUrl: settings.NERTZ_ADVERTISE_URL ?? null,
       alone: parts.embedded,
     },
@@ -128,7 +129,8 @@ export function worker(): Promise<void> {
     const gatewayUrl = settings.NERTZ_GATEWAY_URL ?? localUrl(settings.HOST, settings.PORT);
     const url = await runWorkerProbes(settings, { ...storage, queues }, lifetime);
     const { startWorker } = await import('@nertz/worker');
-    const running = await startWorker({ ...storage, queues, gatewayUrl });
+    const keepBotMatchDays = settings.NERTZ_KEEP_BOT_MATCH_DAYS;
+    const running = await startWorker({ ...storage, queues, gatewayUrl, keepBotMatchDays });
     lifetime.onStop(() => running.stop());
     logLife('worker', url, storage, lifetime);
     console.log(`nertz worker is running; its bots connect to ${gatewayUrl}`);

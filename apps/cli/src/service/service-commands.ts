@@ -17,6 +17,8 @@ const SERVICE_SETTINGS = `${DATABASE_SETTINGS}
   NERTZ_TRUSTED_PROXIES  the proxies in front: their addresses and subnets, or their number (0)
   NERTZ_CORS_ORIGINS     the other sites whose pages may use the API, or "none" (*)
   NERTZ_WORKER_PORT      where "nertz worker" answers /healthz, /readyz and /metrics (nowhere)
+  NERTZ_KEEP_BOT_MATCH_DAYS
+                         remove finished matches of house bots alone after this many days (never)
   LOG_LEVEL              error, warn, info, debug, trace or silent (info; warn at a terminal)`;
 
 const serviceCommand = (name: string, description: string): Command =>

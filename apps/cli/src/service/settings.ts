@@ -15,6 +15,15 @@ const startingWith = (pattern: RegExp, example: string): z.ZodString =>
 
 const port = z.string().regex(/^\d+$/, PORT_RANGE).transform(Number).pipe(z.number().max(65_535, PORT_RANGE));
 
+// No 0: it could be meant as "off", and would remove every such match.
+const days = z
+  .string()
+  .regex(
+    /^(?=.*[1-9])\d{1,5}(\.\d+)?$/,
+    'must be a number of days above 0, such as 30; unset it to keep all matches',
+  )
+  .transform(Number);
+
 const onOrOff = z.enum(['on', 'off'], 'must be on or off');
 
 const listIn = (text: string): string[] => text.split(',').map((item) => item.trim());
@@ -52,6 +61,7 @@ const schema = z.object({
   NERTZ_TRUSTED_PROXIES: proxies.prefault('0'),
   NERTZ_CORS_ORIGINS: origins.prefault('*'),
   NERTZ_WORKER_PORT: port.optional(),
+  NERTZ_KEEP_BOT_MATCH_DAYS: days.optional(),
   // A person at a terminal is told in words what runs where, and needs JSON only for trouble.
   LOG_LEVEL: z
     .enum(LEVELS, `must be one of ${LEVELS.join(', ')}`)

@@ -27,6 +27,8 @@ export abstract class LimitSettings {
 export abstract class ClusterSettings {
   /** Tables keep connections of their own to the database. */
   abstract readonly databaseUrl: string;
+  /** The folder of the embedded database; null on Postgres. */
+  abstract readonly dataDir: string | null;
   /** Where other gateways reach this one; null for its own host and port. */
   abstract readonly advertiseUrl: string | null;
   /** No other gateway can be running on this database. */

@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PROJECTIONS } from '@nertz/projections';
 import type { Queues } from '@nertz/queue';
-import { OwedWorkStore } from '@nertz/store';
+import { OwedWorkStore, SpaceStore } from '@nertz/store';
 import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
 import type { DataSource } from 'typeorm';
 
 const WAIT_FOR_BACKEND_MS = 2000;
+/** Measuring visits every file, and on the embedded database moves wait meanwhile. */
+const KEEP_SIZE_MS = 10_000;
 
 /** Null if the backend fails or is slow. Scrapes share one question, so that one that hangs is not asked again and again. */
 function shared<Answer>(ask: () => Promise<Answer>): () => Promise<Answer | null> {
@@ -18,7 +20,24 @@ function shared<Answer>(ask: () => Promise<Answer>): () => Promise<Answer | null
   };
 }
 
-/** What gateways and workers both report: the process, its event loop and the jobs. */
+function registerSizeGauge(registry: Registry, space: SpaceStore): void {
+  const measure = shared(() => space.sizeInBytes());
+  let keptUntil = -Infinity;
+  new Gauge({
+    name: 'nertz_database_size_bytes',
+    help: "The database's size on disk, without its write-ahead log; absent while it is out of reach",
+    registers: [registry],
+    async collect(): Promise<void> {
+      if (performance.now() < keptUntil) return;
+      const size = await measure();
+      if (size === null) return this.remove({});
+      this.set(size);
+      keptUntil = performance.now() + KEEP_SIZE_MS;
+    },
+  });
+}
+
+/** What gateways and workers both report: the process, its event loop, the jobs and the database's size. */
 export function processMetrics(database: DataSource, queues: Queues): Registry {
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });
@@ -53,5 +72,6 @@ export function processMetrics(database: DataSource, queues: Queues): Registry {
         for (const { name } of PROJECTIONS) this.set({ projection: name }, counts.get(name) ?? 0);
     },
   });
+  registerSizeGauge(registry, new SpaceStore(database));
   return registry;
 }
