@@ -16,7 +16,7 @@ export interface Backend {
   remove(): Promise<void>;
 }
 
-async function queryAt(connectionString: string, text: string, values?: unknown[]) {
+export async function queryAt(connectionString: string, text: string, values?: unknown[]) {
   const client = new pg.Client({ connectionString });
   await client.connect();
   try {

@@ -1,53 +1,76 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
-  type ConnectionOptions,
-  createPostgresBackend,
+  type BackendFactory,
+  createRedisBackend,
+  type Job,
   type Processor,
   Queue,
-  setDefaultBackendFactory,
+  type QueueOptions,
+  type RedisQueueBackend,
   Worker,
 } from 'bullmq';
+import { PostgresQueues } from './postgres.js';
+import { isReadOnly } from './redis.js';
 
 export interface Backend {
   readonly databaseUrl: string;
   /** Without Redis, BullMQ keeps its queues in Postgres. */
   readonly redisUrl: string | null;
-  /** Whether a server or another worker may go silent. The embedded database is only ever slow. */
-  readonly timeouts?: boolean;
+  /** The embedded database is only ever slow, while a server or another worker may go silent. */
+  readonly embedded?: boolean;
 }
 
 const PREFIX = 'nertz';
-const TIMEOUTS = { connectionTimeoutMillis: 5000, query_timeout: 15_000 };
+const RETRY_AFTER_MS = 500;
+
+/** BullMQ waits after a refused connection, but after any other failure to fetch a job it tries again at once. */
+class BackoffWorker<Data> extends Worker<Data> {
+  protected override async moveToActive(token: string, name?: string): Promise<Job<Data>> {
+    try {
+      return await super.moveToActive(token, name);
+    } catch (error) {
+      await sleep(RETRY_AFTER_MS);
+      throw error;
+    }
+  }
+}
 
 /** Connects BullMQ's queues and workers to whichever backend the settings name. */
 export class Connections {
   private closed = false;
   private readonly queues: Queue[] = [];
+  private readonly postgres: PostgresQueues | null;
+  private readonly factory: BackendFactory<RedisQueueBackend>;
 
   constructor(
     private readonly backend: Backend,
     private readonly onError: (error: unknown) => void,
   ) {
-    if (backend.redisUrl === null) setDefaultBackendFactory(createPostgresBackend);
+    const { databaseUrl, redisUrl, embedded = false } = backend;
+    this.postgres = redisUrl === null ? new PostgresQueues(databaseUrl, embedded, onError) : null;
+    // `Queue` and `Worker`, as others name them, are typed for Redis. What we call is common to both backends.
+    this.factory = (this.postgres?.factory ?? createRedisBackend) as BackendFactory<RedisQueueBackend>;
   }
 
   openQueue(name: string): Queue {
     // While Redis is away, enqueuing fails at once instead of piling up in memory.
-    const queue = new Queue(name, this.options({ enableOfflineQueue: false }));
+    const queue = new Queue(name, this.options({ enableOfflineQueue: false }), this.factory);
     queue.on('error', this.onError);
     this.queues.push(queue);
     return queue;
   }
 
   openWorker<Data>(name: string, concurrency: number, run: Processor<Data>): Worker {
-    const worker = new Worker<Data>(name, run, {
+    const options = {
       ...this.options({ maxRetriesPerRequest: null }),
       concurrency,
       lockDuration: 10_000,
       stalledInterval: 5000,
-      runRetryDelay: 1000,
-      // In seconds. A frozen worker can swallow the signal that a job is waiting, so the others also look by themselves.
-      drainDelay: this.backend.timeouts === true ? 1 : 5,
-    });
+      runRetryDelay: RETRY_AFTER_MS,
+      // In seconds. A frozen worker or a pooler can swallow the signal that a job is waiting, so workers also look by themselves.
+      drainDelay: this.backend.embedded === true ? 5 : 1,
+    };
+    const worker = new BackoffWorker<Data>(name, run, options, this.factory);
     worker.on('error', this.onError);
     worker.on('failed', (_job, error) => this.onError(error));
     return worker;
@@ -55,26 +78,28 @@ export class Connections {
 
   async ready(): Promise<void> {
     for (const queue of this.queues) await queue.waitUntilReady();
+    await this.check();
   }
 
+  /** It writes, because a replica answers every read. */
   async check(): Promise<void> {
-    await Promise.all(this.queues.map((queue) => queue.getJobCounts('waiting')));
+    await Promise.all(this.queues.map((queue) => queue.getBackend().setQueueMeta(queue.metaValues)));
   }
 
   async close(): Promise<void> {
     this.closed = true;
     // With Redis away the goodbye fails, and nothing is lost by that.
     await Promise.all(this.queues.map((queue) => queue.close().catch(this.onError)));
+    await this.postgres?.close();
   }
 
-  private options(redisOptions: object): { connection: ConnectionOptions; prefix?: string } {
-    const { databaseUrl, redisUrl, timeouts } = this.backend;
-    if (redisUrl !== null) {
-      const retryStrategy = (): number | null => (this.closed ? null : 500);
-      return { connection: { url: redisUrl, retryStrategy, ...redisOptions }, prefix: PREFIX };
-    }
-    const pool = { connectionString: databaseUrl, max: 4, ...(timeouts === true && TIMEOUTS) };
-    // BullMQ's types describe its default backend only.
-    return { connection: { ...pool, migrate: true } as ConnectionOptions };
+  private options(redisOptions: object): Pick<QueueOptions, 'connection' | 'prefix'> {
+    const { redisUrl: url } = this.backend;
+    if (url === null) return { connection: {} };
+    const retryStrategy = (): number | null => (this.closed ? null : RETRY_AFTER_MS);
+    return {
+      connection: { url, retryStrategy, reconnectOnError: isReadOnly, ...redisOptions },
+      prefix: PREFIX,
+    };
   }
 }

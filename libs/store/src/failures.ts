@@ -36,3 +36,36 @@ export function isOutage(error: unknown): boolean {
   // A Unix socket that is gone gives ENOENT, as a missing file does.
   return ('syscall' in error && error.syscall === 'connect') || DRIVER_MESSAGE.test(error.message);
 }
+
+/** By a pattern for the error's code, a space and its message. */
+const REMEDIES: readonly (readonly [RegExp, string])[] = [
+  [
+    /^42501 permission denied for schema/,
+    'Grant the role USAGE and CREATE on that schema, or run "nertz migrate" as a role that has them',
+  ],
+  [
+    /^42501 /,
+    'Connect as the owner of the tables, or have the owner run "nertz migrate" and grant this role their use',
+  ],
+  [/^3F000 /, 'Create the schema that search_path names, and grant the role USAGE and CREATE on it'],
+  [
+    /unsupported startup parameter/,
+    'The pooler cannot pass that on. Take it out of the URL and PGOPTIONS, and set it with ALTER ROLE … SET',
+  ],
+  [/statement pooling/, "Set the pooler's pool_mode to transaction or session"],
+  [
+    /^ERR_TLS_CERT_ALTNAME_INVALID /,
+    'Use the host name that is in the certificate, or sslmode=verify-ca with an sslrootcert',
+  ],
+  [
+    /^(\w*SELF_SIGNED_CERT\w*|UNABLE_TO_(GET_ISSUER|VERIFY_LEAF)\w*) /,
+    "Set sslrootcert to the certificate file of the authority that signed the server's",
+  ],
+  [/does not support SSL/, 'Turn ssl on at the server, or use sslmode=prefer'],
+];
+
+/** What an operator can do about an error that comes of how the database is set up. */
+export function remedyFor(error: unknown): string | null {
+  const text = `${codeOf(error)} ${error instanceof Error ? error.message : ''}`;
+  return REMEDIES.find(([pattern]) => pattern.test(text))?.[1] ?? null;
+}

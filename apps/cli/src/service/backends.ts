@@ -1,13 +1,22 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { EmbeddedError, findEmbedded, startEmbedded } from '@nertz/embedded';
-import { pingRedis, Queues } from '@nertz/queue';
-import { migrate, openDatabase, pendingMigrations } from '@nertz/store';
+import { Queues, redisRefusal } from '@nertz/queue';
+import {
+  codeOf,
+  isOutage,
+  migrate,
+  openDatabase,
+  pendingMigrations,
+  remedyFor,
+  settleTls,
+  writeRefusal,
+} from '@nertz/store';
 import type { Logger } from 'pino';
 import type { DataSource } from 'typeorm';
 import { messageOf, UserError } from '../user-error.js';
 import type { Lifetime } from './lifetime.js';
-import { createLogger } from './logger.js';
+import { createLogger, logWarnings } from './logger.js';
 import type { Settings } from './settings.js';
 
 export interface Storage {
@@ -22,15 +31,26 @@ export interface Storage {
 export type EmbeddedUse = 'start' | 'attach' | 'either';
 
 const EMBEDDED_STOPS_WITHIN_MS = 20_000;
+const UNREACHABLE = 'Cannot reach the database at DATABASE_URL';
+const UNUSABLE = 'Cannot use the database at DATABASE_URL';
 
 const explain =
   (what: string) =>
   (error: unknown): never => {
-    throw new UserError(error instanceof EmbeddedError ? error.message : `${what}: ${messageOf(error)}`);
+    if (error instanceof EmbeddedError) throw new UserError(error.message);
+    const remedy = remedyFor(error);
+    throw new UserError(`${what}: ${messageOf(error)}${remedy === null ? '' : `. ${remedy}`}`);
   };
 
+/** For a part that uses the database as it starts. Any other error is a bug, and keeps its stack. */
+export function explainDatabase(error: unknown): never {
+  if (!isOutage(error) && codeOf(error) !== '42501') throw error;
+  return explain('The database failed during the start')(error);
+}
+
 async function locate(settings: Settings, use: EmbeddedUse, lifetime: Lifetime): Promise<[string, boolean]> {
-  if (settings.DATABASE_URL !== undefined) return [settings.DATABASE_URL, false];
+  if (settings.DATABASE_URL !== undefined)
+    return [await settleTls(settings.DATABASE_URL).catch(explain(UNREACHABLE)), false];
   const folder = settings.NERTZ_DATA_DIR;
   const running = use === 'start' ? null : await findEmbedded(folder);
   if (running !== null) return [running, false];
@@ -60,17 +80,19 @@ export async function openStorage(
   { serving = false } = {},
 ): Promise<Storage> {
   const logger = createLogger(settings.LOG_LEVEL);
+  logWarnings(logger);
   const [databaseUrl, embedded] = await locate(settings, use, lifetime).catch((error: unknown) =>
     error instanceof UserError ? Promise.reject(error) : explain('Cannot start the embedded database')(error),
   );
+  const servingOnPostgres = serving && settings.DATABASE_URL !== undefined;
   const database = await openDatabase(
     databaseUrl,
     (error) => logger.error({ err: error }, 'A database connection broke'),
-    serving && settings.DATABASE_URL !== undefined,
-  ).catch(
-    explain(embedded ? 'Cannot open the embedded database' : 'Cannot reach the database at DATABASE_URL'),
-  );
+    servingOnPostgres,
+  ).catch(explain(embedded ? 'Cannot open the embedded database' : UNREACHABLE));
   lifetime.onStop(() => database.destroy());
+  const refusal = servingOnPostgres ? await writeRefusal(database).catch(explain(UNUSABLE)) : null;
+  if (refusal !== null) throw new UserError(`${UNUSABLE}: ${refusal}`);
   return { logger, databaseUrl, database, embedded };
 }
 
@@ -84,16 +106,18 @@ export function applyMigrations({ databaseUrl }: Storage): Promise<string[]> {
 /** A shared database is migrated only on request, because other processes may be using it. */
 export async function requireSchema(storage: Storage): Promise<void> {
   if (storage.embedded) await applyMigrations(storage);
-  else if ((await pendingMigrations(storage.database)).length > 0) {
+  else if ((await pendingMigrations(storage.database).catch(explain(UNUSABLE))).length > 0) {
     throw new UserError('The database needs migrations: run "nertz migrate" first');
   }
 }
 
 export async function openQueues(settings: Settings, storage: Storage, lifetime: Lifetime): Promise<Queues> {
   const redisUrl = settings.REDIS_URL ?? null;
-  if (redisUrl !== null) await pingRedis(redisUrl).catch(explain('Cannot reach Redis at REDIS_URL'));
-  const timeouts = settings.DATABASE_URL !== undefined;
-  const queues = new Queues({ databaseUrl: storage.databaseUrl, redisUrl, timeouts }, (error) =>
+  const refusal =
+    redisUrl === null ? null : await redisRefusal(redisUrl).catch(explain('Cannot reach Redis at REDIS_URL'));
+  if (refusal !== null) throw new UserError(`Cannot use Redis at REDIS_URL: ${refusal}`);
+  const embedded = settings.DATABASE_URL === undefined;
+  const queues = new Queues({ databaseUrl: storage.databaseUrl, redisUrl, embedded }, (error) =>
     storage.logger.error({ err: error }, 'A queue or a job failed'),
   );
   lifetime.onStop(() => queues.close());

@@ -1,3 +1,4 @@
+import { format } from 'node:util';
 import { destination, type Logger, pino } from 'pino';
 import { messageOf } from '../user-error.js';
 
@@ -36,4 +37,18 @@ export function createLogger(level: string): Logger {
     },
     destination({ dest: 2, sync: true }),
   );
+}
+
+/** BullMQ and ioredis warn on the console, once for each connection, and `pg` through the process. Neither takes a logger. */
+export function logWarnings(logger: Logger): void {
+  const logged = new Set<string>();
+  console.warn = (...parts: unknown[]): void => {
+    const warning = format(...parts).replace(/\s+/g, ' ');
+    if (!logged.has(warning)) logger.warn(warning);
+    logged.add(warning);
+  };
+  // The listener that goes is Node's own, which prints plain text.
+  process
+    .removeAllListeners('warning')
+    .on('warning', ({ name, message }) => console.warn(`${name}: ${message}`));
 }

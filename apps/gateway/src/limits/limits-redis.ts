@@ -1,3 +1,4 @@
+import { isReadOnly } from '@nertz/queue';
 import { Redis } from 'ioredis';
 
 /** A connection that fails fast and never queues: a request must not wait for a Redis that is away or frozen. */
@@ -10,5 +11,6 @@ export function limitsRedis(url: string, onError: (error: unknown) => void): Red
     commandTimeout: 1000,
     socketTimeout: 2000,
     retryStrategy: () => 500,
+    reconnectOnError: isReadOnly,
   }).on('error', onError);
 }
