@@ -29,41 +29,25 @@ describeCluster('set-ups of Postgres', () => {
   afterEach(() => backend.remove());
 
   describe('a lost connection', () => {
-    it('ends a start with one line, or does it no harm, whichever one it is', async () => {
-      for (let nth = 1, played = false; !played; nth++) {
+    it('ends a start with its cause, or is replaced, whichever one it is', async () => {
+      const outcomes = new Set();
+      for (let nth = 1, dropped = true; dropped; nth++) {
         const way = await dropping(nth);
-        const run = await serveAMatch({ DATABASE_URL: `${way.url}?sslmode=disable` }, url).finally(way.stop);
-        ({ played } = run);
-        expect(way.hasDropped()).toBe(true);
-        if (played) expect(run.code).toBe(0);
-        else
-          expect(run).toMatchObject({
-            code: 1,
-            log: expect.stringMatching(/^nertz: .*(Connection terminated|ECONNRESET).*\n$/),
-          });
-      }
-    });
-
-    it("is replaced, whichever of the queues' it is", async () => {
-      // The first installs the schema, and without that the start ends.
-      for (let nth = 2, dropped = true; dropped; nth++) {
-        const way = await dropping(nth);
-        const queues = new Queues({ databaseUrl: way.url, redisUrl: null }, () => {});
-        await runsAJob(queues);
-        await queues.close();
+        const failure = await withQueues({ DATABASE_URL: way.url }, runsAJob).catch((error) => error);
         dropped = way.hasDropped();
         await way.stop();
+        outcomes.add(`${dropped ? 'dropped' : 'kept'}: ${failure?.constructor.name ?? 'ran'}`);
       }
+      expect(outcomes).toEqual(new Set(['dropped: ran', 'dropped: UserError', 'kept: ran']));
     });
 
-    it('is replaced under a running worker, which does not spin meanwhile', async () => {
-      const errors = [];
+    it('is replaced under a running worker', async () => {
       let runs = 0;
       const gate = await new Gate(() => Number(new URL(url).port)).start();
-      const queues = new Queues({ databaseUrl: withUrl({ port: gate.port }), redisUrl: null }, (error) =>
-        errors.push(error),
-      );
-      const worker = queues.work('bots', 1, async () => void runs++);
+      const queues = new Queues({ databaseUrl: withUrl({ port: gate.port }), redisUrl: null }, () => {});
+      const worker = queues.work('bots', 1, async () => {
+        runs++;
+      });
       const request = () => queues.requestBot({ matchId: randomUUID(), playerId: 'bot-1' });
       await request();
       await eventually(() => expect(runs).toBe(1));
@@ -76,6 +60,19 @@ describeCluster('set-ups of Postgres', () => {
       await queues.close();
       await gate.stop();
     });
+  });
+
+  it('waits between tries while it cannot fetch a job', async () => {
+    const failedAt = [];
+    const queues = new Queues({ databaseUrl: url, redisUrl: null }, () => failedAt.push(performance.now()));
+    await queues.ready();
+    await backend.query('ALTER SCHEMA bullmq RENAME TO away');
+    const worker = queues.work('bots', 1, async () => {});
+    await eventually(() => expect(failedAt.length).toBeGreaterThanOrEqual(3));
+    // One of the three may come from the check for stalled jobs. A slow machine only widens the gap.
+    expect(failedAt[2] - failedAt[0]).toBeGreaterThan(400);
+    await worker.close();
+    await queues.close();
   });
 
   it('keeps apart the jobs of two servers whose URLs name different schemas', async () => {
@@ -138,14 +135,19 @@ describeCluster('set-ups of Postgres', () => {
     afterEach(() => bouncer.stop());
 
     it('plays a match in transaction mode, with the queues in Postgres', async () => {
-      const run = await serveAMatch({ DATABASE_URL: bouncer.urlFor('transaction') }, url);
-      expect(run).toMatchObject({ played: true, code: 0, log: expect.not.stringContaining('"error"') });
+      const log = await serveAMatch({ DATABASE_URL: bouncer.urlFor('transaction') }, url);
+      expect(log.filter(({ level }) => level === 'error')).toEqual([]);
     });
 
     it('runs jobs in session mode, and with Redis in either mode', async () => {
-      await withQueues({ DATABASE_URL: bouncer.urlFor('session') }, runsAJob);
-      for (const mode of ['session', 'transaction'])
-        await withQueues({ ...backend.env, DATABASE_URL: bouncer.urlFor(mode) }, runsAJob);
+      for (const [mode, REDIS_URL] of [
+        ['session', ''],
+        ['session', backend.env.REDIS_URL],
+        ['transaction', backend.env.REDIS_URL],
+      ])
+        await expect(
+          withQueues({ DATABASE_URL: bouncer.urlFor(mode), REDIS_URL }, runsAJob),
+        ).resolves.toBeUndefined();
     });
 
     it('limits idle transactions, and leaves no setting behind for the next client', async () => {

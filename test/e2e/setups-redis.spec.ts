@@ -6,7 +6,7 @@ import { freePort } from '../free-port.js';
 import { Cluster, describeCluster } from './cluster.js';
 import { Nertz } from './process.js';
 import { eventually } from './server.js';
-import { runsAJob, startRedis, withQueues } from './setups.js';
+import { logOf, runsAJob, startRedis, withQueues } from './setups.js';
 
 describeCluster('set-ups of Redis', () => {
   const cluster = new Cluster();
@@ -94,10 +94,7 @@ describeCluster('set-ups of Redis', () => {
       await worker.signal('SIGKILL');
       await address.stop();
     }
-    const lines = worker.stderr
-      .trimEnd()
-      .split('\n')
-      .map((line) => JSON.parse(line));
+    const lines = logOf(worker);
     expect(lines.filter(({ msg }) => msg.includes('Eviction policy'))).toMatchObject([{ level: 'warn' }]);
   });
 });

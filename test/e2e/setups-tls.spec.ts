@@ -4,9 +4,9 @@ import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { settleTls } from '@nertz/store';
 import { createPostgres } from '../faults/backing.js';
+import { until } from '../faults/child.js';
 import { queryAt, TEST_DATABASE_URL } from './backend.js';
 import { describeCluster } from './cluster.js';
-import { eventually } from './server.js';
 import { serveAMatch, withQueues } from './setups.js';
 
 const IS_ENCRYPTED = 'SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()';
@@ -65,7 +65,7 @@ describeCluster('TLS to Postgres', () => {
       postgres.url,
       'CREATE USER secure SUPERUSER; CREATE USER bare; CREATE USER certified; SELECT pg_reload_conf()',
     );
-    await eventually(() => expect(psql(urlOf('secure', 'sslmode=require'))).toBe('encrypted'));
+    await until('Postgres to turn TLS on', () => psql(urlOf('secure', 'sslmode=require')) === 'encrypted');
   });
   afterAll(async () => {
     await postgres.stop();
@@ -149,15 +149,10 @@ describeCluster('TLS to Postgres', () => {
   });
 
   it('plays a match where every connection must be encrypted, and warns in JSON that nothing is verified', async () => {
-    const { played, log } = await serveAMatch(
+    const lines = await serveAMatch(
       { DATABASE_URL: urlOf('secure', 'sslmode=require'), HOME: folder },
       postgres.url,
     );
-    expect(played).toBe(true);
-    const lines = log
-      .trimEnd()
-      .split('\n')
-      .map((line) => JSON.parse(line));
     expect(lines.filter(({ level }) => level === 'error')).toEqual([]);
     expect(lines).toContainEqual(
       expect.objectContaining({ level: 'warn', msg: expect.stringContaining('use verify-full') }),

@@ -35,29 +35,29 @@ export async function runsAJob(queues: Queues) {
 }
 
 /**
- * Starts `nertz serve`, and unless it refuses to run, has it play a match of bots and store the replay.
+ * Has `nertz serve` play a match of bots and store its replay. Returns the lines that it logged.
  * @param databaseUrl Where the test looks for that replay.
  */
-export async function serveAMatch(
-  env: Record<string, string>,
-  databaseUrl: string,
-  whileRunning = async () => {},
-) {
+export async function serveAMatch(env: Record<string, string>, databaseUrl: string) {
   const server = new TestServer();
-  server.process = new Nertz(['serve'], { PORT: '0', NERTZ_RATE_LIMITS: 'off', ...env });
-  const running = await server.process.prints(/running at (\S+)\n/).catch(() => null);
-  if (running === null) return { played: false, code: await server.process.exited, log: server.logs };
+  server.process = new Nertz(['serve'], { PORT: '0', ...env });
   try {
-    server.url = running[1];
-    const { id } = await eventually(async () => server.createMatch(await server.signUp(), BRIEF_MATCH));
-    const stored = `SELECT FROM replays WHERE match_id = '${id}'`;
-    await eventually(async () => expect(await queryAt(databaseUrl, stored)).toHaveLength(1));
-    await whileRunning();
+    [, server.url] = await server.process.prints(/running at (\S+)\n/);
+    const { id } = await server.createMatch(await server.signUp(), BRIEF_MATCH);
+    const stored = () => queryAt(databaseUrl, 'SELECT FROM replays WHERE match_id = $1', [id]);
+    await eventually(async () => expect(await stored()).toHaveLength(1));
   } finally {
     await server.process.signal('SIGTERM');
   }
-  return { played: true, code: await server.process.exited, log: server.logs };
+  expect(await server.process.exited).toBe(0);
+  return logOf(server.process);
 }
+
+export const logOf = ({ stderr }: Nertz) =>
+  stderr
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 
 /** A program that listens on loopback, with a folder of its own. */
 async function listening(

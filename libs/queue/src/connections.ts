@@ -23,6 +23,9 @@ export interface Backend {
 const PREFIX = 'nertz';
 const RETRY_AFTER_MS = 500;
 
+/** A write that changes nothing. A read would prove less, since a replica answers it. */
+const writeTo = (queue: Queue): Promise<unknown> => queue.getBackend().setQueueMeta(queue.metaValues);
+
 /** BullMQ waits after a refused connection, but after any other failure to fetch a job it tries again at once. */
 class BackoffWorker<Data> extends Worker<Data> {
   protected override async moveToActive(token: string, name?: string): Promise<Job<Data>> {
@@ -77,13 +80,11 @@ export class Connections {
   }
 
   async ready(): Promise<void> {
-    for (const queue of this.queues) await queue.waitUntilReady();
-    await this.check();
+    for (const queue of this.queues) await queue.waitUntilReady().then(() => writeTo(queue));
   }
 
-  /** It writes, because a replica answers every read. */
   async check(): Promise<void> {
-    await Promise.all(this.queues.map((queue) => queue.getBackend().setQueueMeta(queue.metaValues)));
+    await Promise.all(this.queues.map(writeTo));
   }
 
   async close(): Promise<void> {

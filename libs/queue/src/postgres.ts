@@ -44,7 +44,8 @@ export class PostgresQueues {
       removeAllListeners: () => pool,
     };
     const connection = new PostgresConnection(pool);
-    connection.waitUntilReady = async () => void (await this.schema);
+    // Its own check would open a connection, and remember a failure for ever.
+    connection.waitUntilReady = () => this.schema.then(() => {});
     return new PostgresQueueBackend(connection, name, { ...options, connection: pool });
   };
 
