@@ -1,5 +1,8 @@
 import { statfsSync } from 'node:fs';
-import { EmbeddedError } from './embedded-error.js';
+import { readdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { codeOf, EmbeddedError } from './embedded-error.js';
+import { CLUSTER } from './layout.js';
 
 const MIB = 2 ** 20;
 /** Postgres dies if it cannot make the next 16 MiB file of its write-ahead log, and even a read may write to that log. */
@@ -31,3 +34,19 @@ export function requireRoom(folder: string, bytes: number): void {
     `The data folder ${folder} is on a full disk: it needs ${Math.ceil(bytes / MIB)} MiB free, and has ${Math.floor(freeBytes / MIB)}`,
   );
 }
+
+/** Postgres removes temporary files, and those of dropped tables, at any time. */
+export function ignoreMissing(error: unknown): null {
+  if (codeOf(error) === 'ENOENT') return null;
+  throw error;
+}
+
+async function sizeOf(path: string): Promise<number> {
+  const found = await stat(path).catch(ignoreMissing);
+  if (!found?.isDirectory()) return found?.size ?? 0;
+  const sizes = await Promise.all((await readdir(path)).map((name) => sizeOf(join(path, name))));
+  return sizes.reduce((sum, size) => sum + size, 0);
+}
+
+/** The bytes of the database's files, with its write-ahead log. Unlike `pg_database_size`, it holds up no move. */
+export const databaseSize = (dataDir: string): Promise<number> => sizeOf(join(dataDir, CLUSTER));

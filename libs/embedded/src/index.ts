@@ -1,4 +1,4 @@
-export { diskSpace } from './disk.js';
+export { databaseSize, diskSpace } from './disk.js';
 export { EmbeddedError } from './embedded-error.js';
 export { hasDatabase } from './layout.js';
 export { findEmbedded } from './lock.js';

@@ -1,10 +1,10 @@
 import { createReadStream } from 'node:fs';
-import { mkdir, open, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
+import { mkdir, open, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import pg from 'pg';
 import { COPIER } from './application-names.js';
-import { diskSpace, requireRoom } from './disk.js';
-import { codeOf, EmbeddedError, reasonOf } from './embedded-error.js';
+import { databaseSize, diskSpace, ignoreMissing, requireRoom } from './disk.js';
+import { EmbeddedError, reasonOf } from './embedded-error.js';
 import { CLUSTER, DRAFT } from './layout.js';
 import { syncPath, syncTree } from './synced-fs.js';
 
@@ -17,19 +17,6 @@ const CHUNK_BYTES = 2 ** 20;
 export interface Running {
   readonly dataDir: string;
   readonly url: string;
-}
-
-/** Postgres removes temporary files, and those of dropped tables, at any time. Recovery needs none of them. */
-function ignoreMissing(error: unknown): null {
-  if (codeOf(error) === 'ENOENT') return null;
-  throw error;
-}
-
-async function sizeOf(path: string): Promise<number> {
-  const found = await stat(path).catch(ignoreMissing);
-  if (!found?.isDirectory()) return found?.size ?? 0;
-  const sizes = await Promise.all((await readdir(path)).map((name) => sizeOf(join(path, name))));
-  return sizes.reduce((sum, size) => sum + size, 0);
 }
 
 /** Not `copyFile`, which takes a file's size once, while a vacuum may shorten it. */
@@ -92,7 +79,7 @@ export async function takeSnapshot({ dataDir, url }: Running, folder: string): P
   await rm(draft, { recursive: true, force: true });
   try {
     // The server may be on this disk too.
-    requireRoom(folder, (await sizeOf(cluster)) + diskSpace(folder).reserveBytes);
+    requireRoom(folder, (await databaseSize(dataDir)) + diskSpace(folder).reserveBytes);
     await copyCluster(url, cluster, draft);
   } catch (error) {
     await rm(draft, { recursive: true, force: true });

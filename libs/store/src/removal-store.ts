@@ -1,6 +1,6 @@
 import type { DataSource } from 'typeorm';
 
-const EVENTS_AT_ONCE = 500;
+const EVENTS_AT_ONCE = 250;
 /** A derived row may be a whole report. */
 const ROWS_AT_ONCE = 50;
 

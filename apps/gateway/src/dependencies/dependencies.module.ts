@@ -4,7 +4,6 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import type { Logger } from 'pino';
 import { Registry } from 'prom-client';
 import type { DataSource } from 'typeorm';
-import { registerDiskGauges } from '../metrics/disk-metrics.js';
 import { processMetrics } from '../metrics/process-metrics.js';
 import { Disk } from './disk.js';
 import { ClusterSettings, HttpSettings, LimitSettings } from './settings.js';
@@ -24,15 +23,13 @@ export interface GatewayDependencies {
 @Module({})
 export class DependenciesModule {
   static of({ http, limits, cluster, database, queues, logger }: GatewayDependencies): DynamicModule {
-    const registry = processMetrics(database, queues);
-    if (cluster.dataDir !== null) registerDiskGauges(registry, cluster.dataDir);
     const providers = [
       { provide: HttpSettings, useValue: http },
       { provide: LimitSettings, useValue: limits },
       { provide: ClusterSettings, useValue: cluster },
       { provide: Queues, useValue: queues },
       { provide: LOGGER, useValue: logger },
-      { provide: Registry, useValue: registry },
+      { provide: Registry, useValue: processMetrics(database, queues, cluster.dataDir) },
       Disk,
     ];
     return {

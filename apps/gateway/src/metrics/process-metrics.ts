@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { databaseSize } from '@nertz/embedded';
 import { PROJECTIONS } from '@nertz/projections';
 import type { Queues } from '@nertz/queue';
 import { OwedWorkStore, SpaceStore } from '@nertz/store';
 import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
 import type { DataSource } from 'typeorm';
+import { registerDiskGauges } from './disk-metrics.js';
 
 const WAIT_FOR_BACKEND_MS = 2000;
-/** Measuring visits every file, and on the embedded database moves wait meanwhile. */
+/** Measuring visits every file, and anyone may scrape. */
 const KEEP_SIZE_MS = 10_000;
 
 /** Null if the backend fails or is slow. Scrapes share one question, so that one that hangs is not asked again and again. */
@@ -20,12 +22,12 @@ function shared<Answer>(ask: () => Promise<Answer>): () => Promise<Answer | null
   };
 }
 
-function registerSizeGauge(registry: Registry, space: SpaceStore): void {
-  const measure = shared(() => space.sizeInBytes());
+function registerSizeGauge(registry: Registry, sizeInBytes: () => Promise<number>): void {
+  const measure = shared(sizeInBytes);
   let keptUntil = -Infinity;
   new Gauge({
     name: 'nertz_database_size_bytes',
-    help: "The database's size on disk, without its write-ahead log; absent while it is out of reach",
+    help: "The database's size on disk; absent while it is out of reach",
     registers: [registry],
     async collect(): Promise<void> {
       if (performance.now() < keptUntil) return;
@@ -38,7 +40,11 @@ function registerSizeGauge(registry: Registry, space: SpaceStore): void {
 }
 
 /** What gateways and workers both report: the process, its event loop, the jobs and the database's size. */
-export function processMetrics(database: DataSource, queues: Queues): Registry {
+export function processMetrics(
+  database: DataSource,
+  queues: Queues,
+  dataDir: string | null = null,
+): Registry {
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });
   // Prometheus keeps `_total` for counters. These three gauges only add up the ones without the suffix.
@@ -72,6 +78,9 @@ export function processMetrics(database: DataSource, queues: Queues): Registry {
         for (const { name } of PROJECTIONS) this.set({ projection: name }, counts.get(name) ?? 0);
     },
   });
-  registerSizeGauge(registry, new SpaceStore(database));
+  registerSizeGauge(registry, () =>
+    dataDir === null ? new SpaceStore(database).sizeInBytes() : databaseSize(dataDir),
+  );
+  if (dataDir !== null) registerDiskGauges(registry, dataDir);
   return registry;
 }
