@@ -15,7 +15,7 @@ const LAYERS = {
 /** The gateway's floors. Every other folder of it is a feature. */
 const GATEWAY = '^apps/gateway/src/';
 const GROUND = 'dependencies|http|metrics';
-const SHARED = 'auth|limits|tables';
+const SHARED = 'auth|limits|load|tables';
 
 /** The browser's shared folders. Each may import those before it. */
 const WEB_SHARED = ['cards', 'shell', 'table', 'charts', 'results'];

@@ -33,6 +33,12 @@ for (const name of ['Redis', 'Postgres']) {
       await worker.close();
     });
 
+    it('hold one waiting job for a place, however often its table asks', async () => {
+      const place = { matchId: randomUUID(), playerId: 'bot-1' };
+      for (let asked = 0; asked < 3; asked++) await queues.requestBot(place, 'bot-matches');
+      expect(await queues.depths()).toContainEqual({ queue: 'bot-matches', waiting: 1, active: 0 });
+    });
+
     it('run owed work again under the id of a job that failed or finished', async () => {
       let runs = 0;
       const worker = queues.work('derived', 1, async () => {

@@ -5,7 +5,9 @@ import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { Server } from 'socket.io';
 import { WebSocketServer } from 'ws';
 import { startRelay } from '../client/relay.js';
+import { clockAt } from '../releases/clock.js';
 import { BRIEF_MATCH, Cluster, describeCluster } from './cluster.js';
+import { longMatch } from './long-match.js';
 import { dealt, joined, PlainClient } from './plain-client.js';
 import { eventually } from './server.js';
 
@@ -19,7 +21,8 @@ describeCluster('two gateways', () => {
   beforeAll(async () => {
     await cluster.start();
     [owner, other] = await Promise.all([cluster.gateway(), cluster.gateway()]);
-    await cluster.worker(other);
+    // No job may depend on the worker's clock agreeing with a gateway's.
+    await cluster.worker(other, clockAt(Date.now() + 120_000));
   });
   afterAll(() => cluster.stop());
 
@@ -44,6 +47,13 @@ describeCluster('two gateways', () => {
     expect(piped.events.map(({ commandId }) => commandId).slice(-40)).toEqual(ids);
     await eventually(() => expect(clients[0].view).toEqual(piped.view));
     expect(await cluster.head(id)).toEqual({ epoch, url: owner.url });
+  });
+
+  it('catch a piped socket up on a long match', async () => {
+    const { id, clients } = await longMatch(owner);
+    const piped = await joined(other, null, id, { afterSeq: 0 });
+    expect(piped.events.map(({ seq }) => seq)).toEqual(piped.events.map((_event, index) => index + 1));
+    expect(piped.events.slice(-clients[0].events.length)).toEqual(clients[0].events);
   });
 
   it('probe a piped player end to end', async () => {

@@ -65,7 +65,9 @@ it('counts commands, commits, tables, sockets and requests', async () => {
 it('shows jobs waiting until a worker comes, which has probes and metrics of its own', async () => {
   await server.createMatch(await server.signUp(), { seats: [{ kind: 'bot' }, { kind: 'bot' }] });
   await eventually(async () =>
-    expect((await scrape(server.url))['nertz_queue_jobs{queue="bots",state="waiting"}']).toBeGreaterThan(0),
+    expect(
+      (await scrape(server.url))['nertz_queue_jobs{queue="bot-matches",state="waiting"}'],
+    ).toBeGreaterThan(0),
   );
   worker = new Nertz(['worker'], {
     ...server.backend.env,
@@ -79,7 +81,7 @@ it('shows jobs waiting until a worker comes, which has probes and metrics of its
   workerUrl = url;
   for (const path of ['/healthz', '/readyz']) expect((await fetch(url + path)).status).toBe(200);
   await eventually(async () => {
-    expect((await scrape(url))['nertz_queue_jobs{queue="bots",state="active"}']).toBeGreaterThan(0);
+    expect((await scrape(url))['nertz_queue_jobs{queue="bot-matches",state="waiting"}']).toBe(0);
     expect((await scrape(server.url))['nertz_sockets{kind="bot"}']).toBeGreaterThan(0);
   });
 });

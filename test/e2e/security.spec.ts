@@ -89,21 +89,25 @@ describe('a player', () => {
   });
 });
 
-it('drops a client that stops reading, and still gives a whole log to one that reads', async () => {
+it('drops clients that stop reading, and still gives a whole log to one that reads', async () => {
   const { id, clients } = await dealt(server, 2);
   await Promise.all(Array.from({ length: 1500 }, () => clients[0].send({ type: 'turn' })));
-  const slow = new RawSocket(server.url);
-  await slow.connect();
-  slow.ws.pause();
-  // It answers pings unseen, so the heartbeat alone would keep it for ever.
-  const pongs = setInterval(() => slow.ws.send('3'), 500).unref();
-  for (let count = 0; count < 100; count++) void slow.ask('join', { matchId: id, afterSeq: 0 });
-  await eventually(async () =>
-    expect((await scrape(server.url))['nertz_limited_total{limit="backlog"}']).toBe(1),
-  );
-  slow.ws.resume();
-  await slow.closed;
-  clearInterval(pongs);
+  // One asks for long catch-ups, which are sent one by one, and the other for short ones, which pile up.
+  const stopReading = async (afterSeq: number) => {
+    const slow = new RawSocket(server.url);
+    await slow.connect();
+    slow.ws.pause();
+    // It answers pings unseen, so the heartbeat alone would keep it for ever.
+    const pongs = setInterval(() => slow.ws.send('3'), 500).unref();
+    for (let count = 0; count < 200; count++) void slow.ask('join', { matchId: id, afterSeq });
+    await eventually(async () =>
+      expect((await scrape(server.url))['nertz_limited_total{limit="backlog"}']).toBe(2),
+    );
+    slow.ws.resume();
+    await slow.closed;
+    clearInterval(pongs);
+  };
+  await Promise.all([0, 600].map(stopReading));
   expect((await joined(server, null, id, { afterSeq: 0 })).events.length).toBeGreaterThan(1500);
   expect(await clients[0].send({ type: 'turn' })).toMatchObject({ ok: true });
 });

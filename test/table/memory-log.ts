@@ -21,7 +21,7 @@ export class MemoryLog implements Log {
 
   async claim(matchId: string) {
     const match = this.matches.get(matchId);
-    return match ? { epoch: ++match.epoch, events: [...match.events], rematchId: null } : null;
+    return match ? { epoch: ++match.epoch, seq: match.events.length, rematchId: null } : null;
   }
 
   async ownerOf() {

@@ -52,6 +52,7 @@ export class Rig {
   readonly botRequests = [];
   readonly owed = [];
   readonly errors = [];
+  behind = false;
   private readonly peers = new Map<string, FakeClient>();
   registry = this.newRegistry();
 
@@ -62,7 +63,9 @@ export class Rig {
       rateLimits: true,
       broadcast: (ids, name, message) =>
         ids.forEach((id) => this.peers.get(id).heard.push({ name, ...message })),
-      requestBot: ({ playerId }) => this.botRequests.push({ playerId, at: this.clock.elapsed() }),
+      requestBot: (place) => this.botRequests.push({ ...place, at: this.clock.elapsed() }),
+      inTurn: (_asker, read) => read(),
+      isBehind: () => this.behind,
       owedFor,
       onOwed: (work) => this.owed.push(...work),
       onCommit() {},
@@ -72,11 +75,11 @@ export class Rig {
     return registry;
   }
 
-  async create(matchId: string, places, rules = {}) {
+  async create(matchId: string, places, rules = {}, hostId = 'ada') {
     const seats = places.map((place) => ({ places: [place] }));
     const plan = {
       matchId,
-      hostId: 'ada',
+      hostId,
       seed: 'rig',
       seeded: true,
       seats,

@@ -15,6 +15,7 @@ import { SchemaPipe } from './http/schema.pipe.js';
 import { securityHeaders } from './http/security-headers.js';
 import { requestLimit } from './limits/limit.js';
 import { Limits } from './limits/limits.js';
+import { LoadModule } from './load/load.module.js';
 import { MatchesModule } from './matches/matches.module.js';
 import { OperationsModule } from './operations/operations.module.js';
 import { PlayModule } from './play/play.module.js';
@@ -31,6 +32,7 @@ const KEEP_ALIVE_MS = 75_000;
 
 @Module({
   imports: [
+    LoadModule,
     PlayersModule,
     MatchesModule,
     PlayModule,

@@ -16,17 +16,25 @@ export interface LiveOptions extends BotProfile {
   readonly playerId: string;
   readonly seed?: string;
   readonly signal?: AbortSignal;
+  /** Runs each action, from its choice to its answer, and may make it wait first. */
+  readonly inTurn?: (act: () => Promise<void>) => Promise<void>;
 }
 
 /** Plays one place until the match is over or the signal aborts. Rejects if the strategy or `send` throws. */
 export function playLive(table: LiveTable, options: LiveOptions): Promise<void> {
-  const { playerId, signal, seed = `${table.view.matchId}:${playerId}` } = options;
+  const {
+    playerId,
+    signal,
+    inTurn = (action) => action(),
+    seed = `${table.view.matchId}:${playerId}`,
+  } = options;
   if (signal?.aborted || isOver(table.view)) return Promise.resolve();
   return new Promise((resolve, reject) => {
     const bot = new Bot(playerId, options, seed, table.view, table.now());
     let timer: ReturnType<typeof setTimeout> | undefined;
     let timerAt = Infinity;
     let stopped = false;
+    let acting = false;
 
     const unsubscribe = table.on('events', (events) => {
       bot.see(table.view, events, table.now());
@@ -52,21 +60,26 @@ export function playLive(table: LiveTable, options: LiveOptions): Promise<void> 
     }
 
     function setTimer(): void {
-      if (stopped || bot.wakeAt === timerAt) return;
+      if (stopped || acting || bot.wakeAt === timerAt) return;
       clearTimeout(timer);
       timerAt = bot.wakeAt;
       if (timerAt < Infinity)
-        timer = setTimeout(() => void act().catch(fail), Math.max(0, timerAt - table.now()));
+        timer = setTimeout(() => void wake().catch(fail), Math.max(0, timerAt - table.now()));
+    }
+
+    async function wake(): Promise<void> {
+      timerAt = Infinity;
+      acting = true;
+      await inTurn(act);
+      acting = false;
+      setTimer();
     }
 
     async function act(): Promise<void> {
-      timerAt = Infinity;
-      const command = bot.act(table.now());
-      if (command !== null) {
-        const { ok } = await table.send(command);
-        bot.answered(ok, table.now());
-      }
-      setTimer();
+      const command = stopped ? null : bot.act(table.now());
+      if (command === null) return;
+      const { ok } = await table.send(command);
+      bot.answered(ok, table.now());
     }
 
     signal?.addEventListener('abort', finish);

@@ -18,7 +18,16 @@ export * from './live.js';
 export { isHouseBotId } from './match-record.js';
 export * from './origin.js';
 export { isAtHostsSeat, type Participant } from './participants.js';
-export { attendeesOf, isVacant, type Place, placeOf, playersOf, seatingOf, stillPlaying } from './places.js';
+export {
+  attendeesOf,
+  isBotMatch,
+  isVacant,
+  type Place,
+  placeOf,
+  playersOf,
+  seatingOf,
+  stillPlaying,
+} from './places.js';
 export * from './rated.js';
 export * from './refusal.js';
 export * from './results.js';

@@ -30,6 +30,10 @@ export const isVacant = (occupant: Occupant): boolean => occupant.kind === 'open
 
 export const isFull = (view: View): boolean => !playersOf(view).some(isVacant);
 
+/** House bots hold every place. */
+export const isBotMatch = ({ seats }: { readonly seats: readonly Seating[] }): boolean =>
+  seats.every(({ players }) => players.every(({ bot }) => bot !== null));
+
 /** The accounts that hold a place and have not resigned. */
 export const stillPlaying = (view: View): PlayerView[] =>
   playersOf(view).filter((player) => !isVacant(player) && player.bot === null && !player.resigned);

@@ -8,6 +8,8 @@ import { summary } from './summary.js';
 
 export const PROJECTIONS: readonly Projection[] = [summary, facts, replay, results, reports];
 
+export const PROJECTION_NAMES = PROJECTIONS.map(({ name }) => name);
+
 export const versionsOf = (projections: readonly Projection[]): string =>
   projections.map(({ name, version }) => `${name} ${version}`).join(', ');
 

@@ -12,6 +12,9 @@ export interface OwedWork {
 
 export const WHOLE_MATCH = 0;
 
+/** The log is read in pages of this many events, so that no one step holds up the database or an event loop. */
+export const LOG_PAGE = 500;
+
 const ROUTINE = [
   'StockTurned',
   'StockRecycled',
@@ -77,7 +80,8 @@ export interface Append {
 /** A match that is now the claimant's to change. */
 export interface Claimed {
   readonly epoch: number;
-  readonly events: readonly MatchEvent[];
+  /** The head of its log. */
+  readonly seq: number;
   readonly rematchId: string | null;
 }
 

@@ -29,13 +29,14 @@ export const upgradeReplay = (replay: Replay): Replay => ({
   events: (replay.events as readonly MatchEvent[]).map(upgradeEvent),
 });
 
-function finishedHands(events: readonly MatchEvent[]): ReplayEvent[] {
-  return events.slice(0, events.findLastIndex(({ type }) => type === 'HandEnded') + 1).map((event) => {
-    if (event.type !== 'MatchCreated') return event;
-    const { seed: _seed, ...unseeded } = event;
-    return unseeded;
-  });
+export function withoutSeed(event: MatchEvent): ReplayEvent {
+  if (event.type !== 'MatchCreated') return event;
+  const { seed: _seed, ...unseeded } = event;
+  return unseeded;
 }
+
+const finishedHands = (events: readonly MatchEvent[]): ReplayEvent[] =>
+  events.slice(0, events.findLastIndex(({ type }) => type === 'HandEnded') + 1).map(withoutSeed);
 
 /** A match's replay. Until the match is over it stops at the last `HandEnded` and holds no seed. */
 export function replayOf(summary: MatchSummary, log: readonly MatchEvent[]): Replay {

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import type { BotPlace, OwedWork, ReportOrder } from '@nertz/protocol';
 import type { JobsOptions, Queue, Worker } from 'bullmq';
 import { type Backend, Connections } from './connections.js';
@@ -6,15 +5,16 @@ import { type Backend, Connections } from './connections.js';
 /** The payload of each queue. */
 export interface Jobs {
   bots: BotPlace;
+  /** The bots of matches that they play alone, who must never keep others from a table with people at it. */
+  'bot-matches': BotPlace;
   derived: OwedWork;
   reports: ReportOrder;
 }
 export type QueueName = keyof Jobs;
+export type BotQueue = 'bots' | 'bot-matches';
 
 export interface Job<Name extends QueueName> {
   readonly data: Jobs[Name];
-  /** When it was enqueued. */
-  readonly timestamp: number;
 }
 
 export interface QueueDepth {
@@ -34,7 +34,12 @@ export class Queues {
   constructor(backend: Backend, onError: (error: unknown) => void) {
     this.connections = new Connections(backend, onError);
     const open = (name: QueueName): Queue => this.connections.openQueue(name);
-    this.queues = { bots: open('bots'), derived: open('derived'), reports: open('reports') };
+    this.queues = {
+      bots: open('bots'),
+      'bot-matches': open('bot-matches'),
+      derived: open('derived'),
+      reports: open('reports'),
+    };
   }
 
   /** Resolves once the backend can take jobs. */
@@ -47,10 +52,16 @@ export class Queues {
     return this.connections.check();
   }
 
-  /** Every request gets a fresh id, so an earlier job for the same place never stands in its way. */
-  async requestBot(place: BotPlace): Promise<void> {
-    // BullMQ's own counter starts again when Redis comes back empty, while jobs with those ids still run.
-    await this.queues.bots.add('play', place, { ...KEEP_NOTHING, jobId: randomUUID() });
+  /** Adds a job unless one for the place is waiting already. One that is running may be dead, so it counts for nothing. */
+  async requestBot(place: BotPlace, name: BotQueue = 'bots'): Promise<void> {
+    const queue = this.queues[name];
+    for (let attempt = 1; ; attempt++) {
+      const jobId = `${place.matchId}-${place.playerId}-${attempt}`;
+      const state = await queue.getJobState(jobId);
+      if (state === 'active') continue;
+      if (state === 'unknown') await queue.add('play', place, { ...KEEP_NOTHING, jobId });
+      return;
+    }
   }
 
   async owe(work: readonly OwedWork[]): Promise<void> {
@@ -62,13 +73,9 @@ export class Queues {
     if (jobs.length > 0) await this.queues.derived.addBulk(jobs);
   }
 
-  async orderReports(orders: readonly ReportOrder[]): Promise<void> {
-    const jobs = orders.map((data) => ({
-      name: 'report',
-      data,
-      opts: { ...KEEP_NOTHING, jobId: `report-${data.matchId}-${data.hand}` },
-    }));
-    if (jobs.length > 0) await this.queues.reports.addBulk(jobs);
+  async orderReport(order: ReportOrder): Promise<void> {
+    const jobId = `report-${order.matchId}-${order.hand}`;
+    await this.queues.reports.add('report', order, { ...KEEP_NOTHING, jobId });
   }
 
   depths(): Promise<QueueDepth[]> {

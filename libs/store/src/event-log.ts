@@ -79,10 +79,7 @@ export class EventLog {
         [this.ownerId, matchId],
       );
       const [head] = rows;
-      if (head !== undefined) {
-        const events = await this.readWhole(matchId, head.seq, head.epoch);
-        return { epoch: head.epoch, events, rematchId: head.rematch_id };
-      }
+      if (head !== undefined) return { epoch: head.epoch, seq: head.seq, rematchId: head.rematch_id };
       const owner = await this.holder(matchId);
       // With no url, the owner let go between the two statements.
       if (owner?.url !== null) return owner;
@@ -115,14 +112,22 @@ export class EventLog {
     }
   }
 
-  read(matchId: string, afterSeq: number, lastSeq: number): Promise<MatchEvent[]> {
-    return this.reader.read(matchId, afterSeq, lastSeq);
+  async read(matchId: string, afterSeq: number, lastSeq: number): Promise<MatchEvent[]> {
+    try {
+      const events = await this.reader.read(matchId, afterSeq, lastSeq);
+      if (events.length < lastSeq - afterSeq)
+        throw new Error(`It lacks events from ${afterSeq + 1} to ${lastSeq}`);
+      return events;
+    } catch (error) {
+      throw isOutage(error) ? error : new UnreadableLog(error);
+    }
   }
 
   ownerless(now: number, except: readonly string[]): Promise<string[]> {
     return this.ids(
       `SELECT match_id FROM matches JOIN match_heads ON match_id = matches.id
-      WHERE wake_at <= $2 AND match_id <> ALL ($3) AND ${HAS_NO_OTHER_OWNER} ORDER BY wake_at LIMIT ${SWEEP_SIZE}`,
+      WHERE wake_at <= $2 AND match_id <> ALL ($3) AND ${HAS_NO_OTHER_OWNER} 
+      ORDER BY attended DESC, wake_at LIMIT ${SWEEP_SIZE}`,
       [this.ownerId, now, except],
     );
   }
@@ -141,19 +146,6 @@ export class EventLog {
       [this.ownerId, matchId],
     );
     return rows[0] ?? null;
-  }
-
-  private async readWhole(matchId: string, head: number, epoch: number): Promise<MatchEvent[]> {
-    try {
-      const events = await this.read(matchId, 0, head);
-      if (events.length !== head) throw new Error(`It has ${events.length} of its ${head} events`);
-      return events;
-    } catch (error) {
-      if (isOutage(error)) throw error;
-      // Holding on to it would keep it from a newer release that can read it.
-      await this.release(matchId, epoch);
-      throw new UnreadableLog(error);
-    }
   }
 
   private async ids(text: string, values: unknown[]): Promise<string[]> {

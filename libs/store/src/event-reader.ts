@@ -1,9 +1,11 @@
 import { FORMAT_VERSION, type MatchEvent, upgradeEvent } from '@nertz/domain';
+import { LOG_PAGE } from '@nertz/protocol';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { EventEntity } from './entities/event.entity.js';
 
-const PAGE = 5000;
+/** A deal is ten times the size of a move. */
+const OUTLINE_PAGE = 100;
 const LAST_POSSIBLE_SEQ = 2 ** 31 - 1;
 
 /** Word for word the condition of the index `events_outline`. */
@@ -17,43 +19,79 @@ function eventOf({ version, body }: Row): MatchEvent {
   return upgradeEvent(body);
 }
 
+async function whole(pages: AsyncIterable<MatchEvent[]>): Promise<MatchEvent[]> {
+  const events: MatchEvent[] = [];
+  for await (const page of pages) events.push(...page);
+  return events;
+}
+
 /** Reads the log, in short pages. */
 @Injectable()
 export class EventReader {
   constructor(private readonly source: DataSource) {}
 
-  async read(matchId: string, afterSeq = 0, lastSeq = LAST_POSSIBLE_SEQ): Promise<MatchEvent[]> {
-    const events: MatchEvent[] = [];
-    for (let after = afterSeq; after < lastSeq; after += PAGE) {
-      const rows = await this.source.query<Row[]>(
-        'SELECT version, body FROM events WHERE match_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq',
-        [matchId, after, Math.min(after + PAGE, lastSeq)],
-      );
-      for (const row of rows) events.push(eventOf(row));
-      if (rows.length < PAGE) break;
-    }
-    return events;
+  read(matchId: string, afterSeq?: number, lastSeq?: number): Promise<MatchEvent[]> {
+    return whole(this.pages(matchId, afterSeq, lastSeq));
   }
 
-  /** `readHand`, by the number of a hand that has ended. */
-  async readFinishedHand(matchId: string, hand: number): Promise<MatchEvent[]> {
+  /** No page is empty. */
+  async *pages(
+    matchId: string,
+    afterSeq = 0,
+    lastSeq = LAST_POSSIBLE_SEQ,
+  ): AsyncGenerator<MatchEvent[], void> {
+    for (let after = afterSeq; after < lastSeq; after += LOG_PAGE) {
+      const rows = await this.source.query<Row[]>(
+        'SELECT version, body FROM events WHERE match_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq',
+        [matchId, after, Math.min(after + LOG_PAGE, lastSeq)],
+      );
+      if (rows.length > 0) yield rows.map(eventOf);
+      if (rows.length < LOG_PAGE) return;
+    }
+  }
+
+  /** The `seq` of the latest event; 0 if there is no such match. */
+  async head(matchId: string): Promise<number> {
+    const [row] = await this.source.query<{ seq: number }[]>(
+      'SELECT seq FROM match_heads WHERE match_id = $1',
+      [matchId],
+    );
+    return row?.seq ?? 0;
+  }
+
+  /** The `seq` of a finished hand's `HandEnded`. */
+  async endOfHand(matchId: string, hand: number): Promise<number> {
     const [ended] = await this.source.query<{ seq: number }[]>(
       `SELECT seq FROM events WHERE match_id = $1 AND type = 'HandEnded' AND ${IS_OUTLINE}
       ORDER BY seq OFFSET $2 LIMIT 1`,
       [matchId, hand - 1],
     );
     if (ended === undefined) throw new Error(`Hand ${hand} has not ended`);
-    return this.readHand(matchId, ended.seq);
+    return ended.seq;
   }
 
   /** The log up to one event, without the moves of the hands before that event's. */
-  async readHand(matchId: string, lastSeq = LAST_POSSIBLE_SEQ): Promise<MatchEvent[]> {
-    const rows = await this.source.query<Row[]>(
-      `SELECT version, body FROM events WHERE match_id = $1 AND seq < $2 AND ${IS_OUTLINE} ORDER BY seq`,
+  readHand(matchId: string, lastSeq?: number): Promise<MatchEvent[]> {
+    return whole(this.handPages(matchId, lastSeq));
+  }
+
+  /** `readHand`, a page at a time. */
+  async *handPages(matchId: string, lastSeq = LAST_POSSIBLE_SEQ): AsyncGenerator<MatchEvent[], void> {
+    const [dealt] = await this.source.query<{ seq: number }[]>(
+      `SELECT seq FROM events WHERE match_id = $1 AND seq < $2 AND type = 'HandDealt' AND ${IS_OUTLINE}
+      ORDER BY seq DESC LIMIT 1`,
       [matchId, lastSeq],
     );
-    const outline = rows.map(eventOf);
-    const before = outline.slice(0, outline.findLastIndex(({ type }) => type === 'HandDealt') + 1);
-    return before.concat(await this.read(matchId, before.at(-1)?.seq, lastSeq));
+    const dealtSeq = dealt?.seq ?? 0;
+    for (let after = 0; after < dealtSeq;) {
+      const rows = await this.source.query<Row[]>(
+        `SELECT version, body FROM events WHERE match_id = $1 AND seq > $2 AND seq <= $3 AND ${IS_OUTLINE}
+        ORDER BY seq LIMIT ${OUTLINE_PAGE}`,
+        [matchId, after, dealtSeq],
+      );
+      yield rows.map(eventOf);
+      after = rows.at(-1)?.body.seq ?? dealtSeq;
+    }
+    yield* this.pages(matchId, dealtSeq, lastSeq);
   }
 }

@@ -71,6 +71,15 @@ export class OwedWorkStore {
     );
   }
 
+  /** Whether more than `most` jobs of these kinds wait for their first try, leaving aside any rebuild. */
+  async exceeds(most: number, kinds: readonly string[]): Promise<boolean> {
+    const rows = await this.source.query<unknown[]>(
+      `SELECT FROM owed_work WHERE kind = ANY ($2) AND failures = 0 AND seq <> ${WHOLE_MATCH} OFFSET $1 LIMIT 1`,
+      [most, kinds],
+    );
+    return rows.length > 0;
+  }
+
   async countSetAside(): Promise<Map<string, number>> {
     const rows = await this.source.query<{ kind: string; count: number }[]>(
       `SELECT kind, count(*)::integer FROM owed_work WHERE failures >= ${MAX_FAILURES} GROUP BY kind`,

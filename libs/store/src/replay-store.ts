@@ -1,7 +1,7 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { isOver, type MatchEvent, PRESETS } from '@nertz/domain';
-import { type MatchSummary, replayOf } from '@nertz/protocol';
+import { type MatchSummary, replayOf, toNdjson, withoutSeed } from '@nertz/protocol';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type Repository } from 'typeorm';
 import { ReplayEntity } from './entities/replay.entity.js';
@@ -12,30 +12,69 @@ const REVISION = 3;
 /** A new house rule changes every replay too. */
 export const STORED_REPLAY_VERSION = 100 * REVISION + Object.keys(PRESETS.standard).length;
 
-const pack = (match: MatchSummary, log: readonly MatchEvent[]): Promise<Buffer> =>
-  promisify(gzip)(JSON.stringify(replayOf(match, log)));
+/** It unpacks to about ten times as much. */
+const SLICE_BYTES = 32 * 1024;
+const JSON_END = ']}';
 
-/** Replays as gzipped JSON. Those of finished matches are kept; the log can always make one again. */
+/** Replays, a piece at a time. Those of finished matches are kept as gzipped JSON; the log can always make one again. */
 @Injectable()
 export class ReplayStore {
   private readonly rows: Repository<ReplayEntity>;
 
   constructor(
-    source: DataSource,
+    private readonly source: DataSource,
     private readonly events: EventReader,
   ) {
     this.rows = source.getRepository(ReplayEntity);
   }
 
-  async gzipped(match: MatchSummary): Promise<Buffer> {
-    const kept = isOver(match)
-      ? await this.rows.findOneBy({ matchId: match.id, version: STORED_REPLAY_VERSION })
-      : null;
-    return kept?.gzip ?? pack(match, await this.events.read(match.id));
+  /** The gzipped JSON, if it is kept. */
+  async kept(match: MatchSummary): Promise<AsyncGenerator<Buffer, void> | null> {
+    const size = isOver(match) ? (await this.slice(match.id, 0, 0))?.size : undefined;
+    return size === undefined ? null : this.slices(match.id, size);
+  }
+
+  /** The same JSON, or its NDJSON, made from the log. */
+  async *fromLog(match: MatchSummary, format: 'json' | 'ndjson'): AsyncGenerator<string, void> {
+    const lastSeq = isOver(match) ? undefined : await this.endOfFinishedHands(match);
+    const empty = replayOf(match, []);
+    yield format === 'json' ? JSON.stringify(empty).slice(0, -JSON_END.length) : toNdjson(empty);
+    let comma = '';
+    for await (const page of this.events.pages(match.id, 0, lastSeq)) {
+      const lines = page.map((event) => JSON.stringify(isOver(match) ? event : withoutSeed(event)));
+      yield format === 'json' ? comma + lines.join() : `${lines.join('\n')}\n`;
+      comma = ',';
+    }
+    if (format === 'json') yield JSON_END;
   }
 
   async keep(match: MatchSummary, log: readonly MatchEvent[]): Promise<void> {
-    const row = { matchId: match.id, version: STORED_REPLAY_VERSION, gzip: await pack(match, log) };
-    await this.rows.upsert(row, ['matchId']);
+    const packed = await promisify(gzip)(JSON.stringify(replayOf(match, log)));
+    await this.rows.upsert({ matchId: match.id, version: STORED_REPLAY_VERSION, gzip: packed }, ['matchId']);
+  }
+
+  private async endOfFinishedHands({ id, handsPlayed }: MatchSummary): Promise<number> {
+    return handsPlayed === 0 ? 0 : this.events.endOfHand(id, handsPlayed);
+  }
+
+  private async *slices(matchId: string, size: number): AsyncGenerator<Buffer, void> {
+    for (let from = 0; from < size; from += SLICE_BYTES) {
+      const slice = await this.slice(matchId, from, SLICE_BYTES);
+      if (slice?.size !== size) throw new Error('The replay was replaced while it was read');
+      yield slice.bytes;
+    }
+  }
+
+  private async slice(
+    matchId: string,
+    from: number,
+    length: number,
+  ): Promise<{ bytes: Buffer; size: number } | undefined> {
+    const [row] = await this.source.query<{ bytes: Buffer; size: number }[]>(
+      `SELECT substr(gzip, $3 + 1, $4) AS bytes, octet_length(gzip) AS size
+      FROM replays WHERE match_id = $1 AND version = $2`,
+      [matchId, STORED_REPLAY_VERSION, from, length],
+    );
+    return row;
   }
 }

@@ -18,6 +18,14 @@ export class BotRequests {
 
   constructor(private readonly request: (playerId: string) => void) {}
 
+  get anyPending(): boolean {
+    return this.pending.size > 0;
+  }
+
+  arrived(playerId: string): void {
+    this.pending.delete(playerId);
+  }
+
   lost(playerId: string, lastHeardAt: number): void {
     this.pending.set(playerId, { dueAt: lastHeardAt + FIRST_WAIT_MS, waitMs: FIRST_WAIT_MS });
   }

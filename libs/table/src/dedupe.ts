@@ -3,6 +3,7 @@ import {
   type CommandEvent,
   commandOf,
   isCommandEvent,
+  isHouseBotId,
   isSameCommand,
   type MatchEvent,
   raceLost,
@@ -42,17 +43,19 @@ const isSame = (entry: Entry, { hand, command }: SentCommand): boolean =>
 export class Dedupe {
   private readonly entries = new Map<string, Entry>();
   private readonly unlogged = new Map<string, Unlogged>();
+  /** The keys of house bots' commands, by hand. */
+  private readonly botKeys = new Map<number, string[]>();
   /** The id of each player's latest command. */
   private readonly latest = new Map<string, string>();
 
-  constructor(log: readonly MatchEvent[]) {
-    let hand = 0;
-    for (const event of log) {
+  /** @param hand The hand that was in play before these events. */
+  remember(events: readonly MatchEvent[], hand: number): void {
+    for (const event of events) {
       if (event.type === 'HandDealt') hand = event.hand;
       if (!isCommandEvent(event)) continue;
       const key = keyOf(event.playerId, event.commandId);
       if (this.entries.has(key)) continue;
-      this.entries.set(key, { hand, command: commandOf(event), ack: ackOf(event) });
+      this.keep(event.playerId, key, { hand, command: commandOf(event), ack: ackOf(event) });
     }
   }
 
@@ -77,13 +80,27 @@ export class Dedupe {
     const key = keyOf(playerId, id);
     const waiting = [acknowledge];
     const entry: Entry = { hand, command, ack: waiting };
-    this.entries.set(key, entry);
+    this.keep(playerId, key, entry);
     this.latest.set(playerId, id);
     return (ack, logged) => {
       entry.ack = ack;
       if (!logged) this.keepUnlogged(key, { ...entry, clientId });
       for (const each of waiting) each(ack);
     };
+  }
+
+  /** House bots' commands would be most of a long match's memory. Those of a past hand could only be refused, and so go. */
+  private keep(playerId: string, key: string, entry: Entry): void {
+    this.entries.set(key, entry);
+    if (!isHouseBotId(playerId)) return;
+    const keys = this.botKeys.get(entry.hand) ?? [];
+    this.botKeys.set(entry.hand, keys);
+    if (keys.push(key) > 1) return;
+    for (const [hand, stale] of this.botKeys) {
+      if (hand >= entry.hand - 1) continue;
+      for (const each of stale) this.entries.delete(each);
+      this.botKeys.delete(hand);
+    }
   }
 
   private keepUnlogged(key: string, unlogged: Unlogged): void {

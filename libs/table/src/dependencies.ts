@@ -14,13 +14,14 @@ import type {
 import type { Clock } from './clock.js';
 
 export interface Log {
-  /** Takes a match over, which fences its former owner. Null if there is none; may reject with `UnreadableLog`. */
+  /** Takes a match over, which fences its former owner. Null if there is none. */
   claim(matchId: string): Promise<Claimed | Owner | null>;
   /** The other gateway that holds the match under a live lease, if any. */
   ownerOf(matchId: string): Promise<Owner | null>;
   release(matchId: string, epoch: number): Promise<void>;
   /** The ids of the matches that were written. If it rejects, any of them may have been. */
   commit(appends: readonly Append[]): Promise<ReadonlySet<string>>;
+  /** Rejects with `UnreadableLog` unless it can give all of these events, or the log is out of reach. */
   read(matchId: string, afterSeq: number, lastSeq: number): Promise<MatchEvent[]>;
   /** Matches that need an owner by `now` and have no other. */
   ownerless(now: number, except: readonly string[]): Promise<string[]>;
@@ -53,14 +54,18 @@ export interface CommitStats {
 export interface TableDependencies {
   readonly clock: Clock;
   readonly log: Log;
-  /** Whether players are held to their rate of commands. */
+  /** Whether players are held to their rate of commands, and hosts to their number of bot matches. */
   readonly rateLimits: boolean;
   readonly broadcast: <Name extends keyof Broadcasts>(
     clientIds: string[],
     name: Name,
     message: Broadcasts[Name],
   ) => void;
-  readonly requestBot: (place: BotPlace) => void;
+  readonly requestBot: (place: BotPlace, botMatch: boolean) => void;
+  /** Runs one short read of the log when it is the asker's turn. */
+  readonly inTurn: <Result>(asker: string, read: () => Promise<Result>) => Promise<Result>;
+  /** Whether the process has more to do than it keeps up with. */
+  readonly isBehind: () => boolean;
   readonly owedFor: OwedFor;
   /** Hears of work that has just been committed as owed. */
   readonly onOwed: (work: readonly OwedWork[]) => void;

@@ -22,28 +22,46 @@ export interface Writer {
   finishAppend(written: boolean): void;
 }
 
+/** Writers who can wait leave the database this many times as long to others as their last commit took. */
+const REST_FOR_EACH_MS = 5;
+const LONGEST_REST_MS = 150;
+
 /** Group commit: whatever any table decides while one statement is in flight goes in the next. */
 export class GroupCommit {
   private waiting = new Set<Writer>();
+  private isWanted = false;
   private flight: Promise<void> | null = null;
+  private cancelRest: (() => void) | null = null;
+  private lastCommitMs = 0;
 
   constructor(private readonly dependencies: TableDependencies) {}
 
-  request(writer: Writer): void {
+  /** @param canWait It goes along with another's commit if one comes soon, so that it seldom costs one of its own. */
+  request(writer: Writer, canWait: boolean): void {
     this.waiting.add(writer);
-    this.flight ??= this.drain();
+    if (!canWait) return this.want();
+    const restMs = Math.min(LONGEST_REST_MS, REST_FOR_EACH_MS * this.lastCommitMs);
+    this.cancelRest ??= this.dependencies.clock.after(restMs, () => this.want());
   }
 
-  /** Resolves once nothing is waiting or in flight. */
+  /** Resolves once nothing is in flight. */
   async idle(): Promise<void> {
     while (this.flight !== null) await this.flight;
+  }
+
+  private want(): void {
+    this.isWanted = true;
+    this.flight ??= this.drain();
   }
 
   private async drain(): Promise<void> {
     do {
       await new Promise<void>((resolve) => this.dependencies.clock.after(0, resolve));
+      this.isWanted = false;
+      this.cancelRest?.();
+      this.cancelRest = null;
       await this.commitWaiting();
-    } while (this.waiting.size > 0);
+    } while (this.isWanted);
     this.flight = null;
   }
 
@@ -62,7 +80,8 @@ export class GroupCommit {
     try {
       written = await log.commit(appends);
       const events = appends.reduce((sum, append) => sum + append.events.length, 0);
-      onCommit({ events, matches: appends.length, ms: clock.elapsed() - began });
+      this.lastCommitMs = clock.elapsed() - began;
+      onCommit({ events, matches: appends.length, ms: this.lastCommitMs });
     } catch (error) {
       onError(error);
     }

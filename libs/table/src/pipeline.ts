@@ -1,6 +1,7 @@
 import {
   isCommandEvent,
   type MatchEvent,
+  nextDeadline,
   type Notice,
   Referee,
   type Refusal,
@@ -21,6 +22,9 @@ export const UNAVAILABLE: Refusal = refuse(
   'The table is reloading, and this may or may not have taken effect. Join, and send it again.',
 );
 
+/** After a shorter hold, the timers are not worth an event that starts them afresh. */
+const NOTICEABLE_HOLD_MS = 1000;
+
 /** The log, and not the match, may be to blame. */
 export class CommitFailed extends Error {}
 
@@ -31,6 +35,8 @@ interface Batch {
 }
 
 export interface PipelineListener {
+  /** Whether nobody minds if this match's commits come a little late. */
+  canWait(): boolean;
   committed(events: readonly MatchEvent[]): void;
   /** Called after `committed` and after the acknowledgements that go with it. */
   acknowledged(events: readonly MatchEvent[]): void;
@@ -46,6 +52,8 @@ export class Pipeline implements Writer {
   private inFlight: Batch | null = null;
   private readonly pending = new Set<PendingAck>();
   private closed = false;
+  /** Since when the match's timers have been held; null while they run. */
+  private heldSince: number | null = null;
 
   /** @param committed The state that the log holds: the only one that may be shown. */
   constructor(
@@ -78,12 +86,28 @@ export class Pipeline implements Writer {
     if (this.closed) return pendingAck?.(UNAVAILABLE, false);
     const now = this.clock.now();
     if (pendingAck !== undefined) this.pending.add(pendingAck);
+    // Only a reload may overtake a timer that has run out.
+    if (this.heldSince !== null && nextDeadline(this.referee.state) <= now) this.restartTimers();
     this.referee.submitNotice(notice, now, pendingAck);
     this.run(now);
   }
 
   retime(): void {
-    this.clock.ringBy(this.referee.dueAt);
+    if (this.mayRun) this.clock.ringBy(this.referee.dueAt);
+  }
+
+  /** Keeps the match's timers from running out, for as long as nobody can play. */
+  holdTimers(): void {
+    this.heldSince ??= this.clock.now();
+  }
+
+  releaseTimers(): void {
+    if (this.heldSince === null) return;
+    const now = this.clock.now();
+    if (now - this.heldSince >= NOTICEABLE_HOLD_MS || nextDeadline(this.referee.state) <= now)
+      this.restartTimers();
+    this.heldSince = null;
+    this.retime();
   }
 
   takeAppend(): Append | null {
@@ -122,9 +146,17 @@ export class Pipeline implements Writer {
     for (const pendingAck of this.pending) this.acknowledge(pendingAck, UNAVAILABLE, false);
   }
 
+  private get mayRun(): boolean {
+    return !this.closed && (this.heldSince === null || this.referee.queued > 0);
+  }
+
+  private restartTimers(): void {
+    this.referee.submitNotice({ type: 'reload' }, this.clock.now());
+  }
+
   private run(now: number): void {
     try {
-      while (!this.closed) {
+      while (this.mayRun) {
         const ruling = this.referee.next(now);
         if (ruling === null) return this.retime();
         this.accept(ruling);
@@ -136,7 +168,7 @@ export class Pipeline implements Writer {
 
   private accept({ events, refusal, state, ticket: pendingAck }: Ruling<PendingAck>): void {
     if (events.length > 0) {
-      if (this.decided === null) this.groupCommit.request(this);
+      if (this.decided === null) this.groupCommit.request(this, this.listener.canWait());
       this.decided ??= { events: [], acks: [], state };
       this.decided.events.push(...events);
       this.decided.state = state;

@@ -1,5 +1,13 @@
-import { type LiveEvent, type Notice, placeOf, type Referee, type Sender, type View } from '@nertz/domain';
-import type { LeftReason, Timing } from '@nertz/protocol';
+import {
+  isBotMatch,
+  type LiveEvent,
+  type Notice,
+  placeOf,
+  type Referee,
+  type Sender,
+  type View,
+} from '@nertz/domain';
+import type { JoinRequest, LeftReason, Timing } from '@nertz/protocol';
 import type { MatchClock } from './clock.js';
 import type { Client, Identity, TableDependencies } from './dependencies.js';
 import { Prober } from './prober.js';
@@ -51,12 +59,18 @@ export class Roster {
   private announced: Timing = { delayMs: 0, players: [] };
 
   constructor(private readonly context: RosterContext) {
-    const { matchId, dependencies } = context;
-    this.botRequests = new BotRequests((playerId) => dependencies.requestBot({ matchId, playerId }));
+    const { matchId, dependencies, referee } = context;
+    this.botRequests = new BotRequests((playerId) =>
+      dependencies.requestBot({ matchId, playerId }, isBotMatch(referee.state.view)),
+    );
   }
 
   get isEmpty(): boolean {
     return this.members.size === 0;
+  }
+
+  get lacksBots(): boolean {
+    return this.botRequests.anyPending;
   }
 
   /** Undefined for a stranger, and null for a watcher. */
@@ -73,13 +87,13 @@ export class Roster {
     return this.wanted.has(playerId);
   }
 
-  /** Adds a connection, or changes how it is here. It watches unless `identity` has a place in `view`. */
-  admit(client: Client, identity: Identity | null, views: boolean | undefined, view: View): void {
+  /** Adds a connection, or changes how it is here. It plays if `identity` has a place in `view`, unless it asks to watch. */
+  admit(client: Client, identity: Identity | null, { views, watch }: JoinRequest, view: View): void {
     const member = this.members.get(client) ?? { views: false, accountId: null, playing: null };
     member.views = views ?? member.views;
     member.accountId = identity?.kind === 'account' ? identity.playerId : null;
     this.members.set(client, member);
-    const player = identity === null ? undefined : placeOf(view, identity.playerId)?.player;
+    const player = identity === null || watch === true ? undefined : placeOf(view, identity.playerId)?.player;
     if (identity === null || player === undefined || (player.resigned && identity.kind === 'account')) {
       return this.unseat(member, 'left');
     }
@@ -96,6 +110,7 @@ export class Roster {
     const prober = new Prober(client, this.context.clock, this.context.retime);
     member.playing = { playerId, standIn, worker, link: prober.link, prober, inFlight: 0 };
     this.context.referee.attach(member.playing);
+    if (worker) this.botRequests.arrived(playerId);
     if (!standIn) this.context.notify({ type: 'arrive', playerId });
   }
 
@@ -109,9 +124,18 @@ export class Roster {
     for (const client of this.members.keys()) this.eject(client, reason);
   }
 
+  /** Sends away the watchers for whom `isSpared` is false. They are told to join again. */
+  ejectWatchers(isSpared: (accountId: string | null) => boolean): number {
+    const watchers = [...this.members].filter(
+      ([, { playing, accountId }]) => playing === null && !isSpared(accountId),
+    );
+    for (const [client] of watchers) this.eject(client, 'reload');
+    return watchers.length;
+  }
+
   /** Brings the connections in line with committed changes to the places. */
-  reconcile(view: View, events: readonly LiveEvent[]): void {
-    this.wanted = wantedBots(view);
+  reconcile(view: View, events: readonly LiveEvent[], withBots: boolean): void {
+    this.wanted = withBots ? wantedBots(view) : new Set();
     const resigned = new Set(
       events.flatMap((event) => (event.type === 'PlayerResigned' ? [event.playerId] : [])),
     );

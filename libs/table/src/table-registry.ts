@@ -1,8 +1,10 @@
 import { isRefusal, type NewMatch, placeOf } from '@nertz/domain';
 import { type Append, type Claimed, type Owner, UnreadableLog } from '@nertz/protocol';
+import { BotMatchQueue } from './bot-match-queue.js';
 import { appendOf, GroupCommit } from './group-commit.js';
 import type { TableDependencies } from './dependencies.js';
 import { LoadBackoff } from './load-backoff.js';
+import { type Folded, foldPage, loadMatch } from './load-match.js';
 import { Table } from './table.js';
 
 const TICK_MS = 1000;
@@ -19,17 +21,24 @@ export class TableRegistry {
   private readonly opening = new Map<string, Promise<Opened>>();
   private readonly backoff: LoadBackoff;
   private readonly groupCommit: GroupCommit;
+  private readonly botMatches: BotMatchQueue;
   private cancelTick: (() => void) | null = null;
   private sweeping = false;
   private stopped = false;
 
   constructor(private readonly dependencies: TableDependencies) {
     this.groupCommit = new GroupCommit(dependencies);
+    this.botMatches = new BotMatchQueue(dependencies);
     this.backoff = new LoadBackoff(dependencies.clock);
   }
 
   get loaded(): Table[] {
     return [...this.tables.values()];
+  }
+
+  /** The matches of bots alone that are waiting for their turn. */
+  get waitingCount(): number {
+    return this.botMatches.waitingCount;
   }
 
   /** The table, if this process has it now. */
@@ -52,8 +61,9 @@ export class TableRegistry {
     insert: (append: Append) => Promise<Result | null>,
   ): Promise<Result | null> {
     const inserted = insert(appendOf(state, FIRST_EPOCH, events, this.dependencies.owedFor));
+    const claimed = { epoch: FIRST_EPOCH, seq: state.view.seq, rematchId: null };
     const registered = inserted.then((result) =>
-      result === null ? null : this.register(this.build({ epoch: FIRST_EPOCH, events, rematchId: null })),
+      result === null ? null : this.register(this.build(claimed, foldPage(null, events))),
     );
     await this.track(state.view.matchId, registered);
     return inserted;
@@ -98,26 +108,30 @@ export class TableRegistry {
 
   private async claim(matchId: string): Promise<Opened> {
     const { log } = this.dependencies;
-    let claimed: Claimed | Owner | null = null;
+    const claimed = await log.claim(matchId);
+    if (claimed === null || 'url' in claimed) return claimed;
     try {
-      claimed = await log.claim(matchId);
-      return claimed !== null && 'events' in claimed ? this.build(claimed) : claimed;
+      return this.build(claimed, await loadMatch(matchId, claimed.seq, this.dependencies));
     } catch (error) {
       if (error instanceof UnreadableLog) this.backoff.unreadable(matchId);
-      if (claimed !== null && 'events' in claimed && !this.stopped) await log.release(matchId, claimed.epoch);
+      // Holding on to it would keep it from a newer release that can read it.
+      if (!this.stopped) await log.release(matchId, claimed.epoch);
       throw error;
     }
   }
 
-  private build(claimed: Claimed): Table {
+  private build(claimed: Claimed, folded: Folded): Table {
     this.refuseIfStopped();
-    try {
-      return new Table(claimed, this.dependencies, this.groupCommit, ({ matchId }, faulty) => {
+    return new Table(
+      claimed,
+      folded,
+      this.dependencies,
+      this.groupCommit,
+      this.botMatches,
+      ({ matchId }, faulty) => {
         if (this.tables.delete(matchId) && faulty) this.backoff.failed(matchId);
-      });
-    } catch (cause) {
-      throw new UnreadableLog(cause);
-    }
+      },
+    );
   }
 
   private register(table: Table): Table {
@@ -143,6 +157,7 @@ export class TableRegistry {
       table.close();
       log.release(matchId, table.epoch).catch((error: unknown) => onError(error, matchId));
     }
+    this.botMatches.advance();
     if (phase !== 0 || this.sweeping) return;
     this.sweeping = true;
     void this.sweep()
@@ -160,6 +175,7 @@ export class TableRegistry {
         if (!this.stopped) onError(error, matchId);
       }
     };
-    await Promise.all((await log.ownerless(clock.wall(), except)).map(wake));
+    // A long log may wait for many turns, and must not hold up the next sweep.
+    for (const matchId of await log.ownerless(clock.wall(), except)) void wake(matchId);
   }
 }

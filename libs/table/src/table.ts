@@ -1,5 +1,5 @@
 import {
-  fold,
+  isBotMatch,
   isRefusal,
   isRunning,
   type LiveEvent,
@@ -13,15 +13,21 @@ import {
   toLive,
 } from '@nertz/domain';
 import { type Claimed, isRoutine, type JoinAck, type JoinRequest } from '@nertz/protocol';
+import type { BotMatchQueue } from './bot-match-queue.js';
 import type { GroupCommit } from './group-commit.js';
-import { Dedupe, type Acknowledge } from './dedupe.js';
+import type { Acknowledge, Dedupe } from './dedupe.js';
+import type { Folded } from './load-match.js';
 import { CommitFailed, Pipeline, UNAVAILABLE } from './pipeline.js';
 import type { Identity, Client, TableDependencies } from './dependencies.js';
 import { Roster } from './roster.js';
+import { isWatcher } from './watchers.js';
 import { Throttle } from './throttle.js';
 
 export const MAX_IN_FLIGHT = 2048;
 export const NOT_JOINED: Refusal = refuse('not_joined', 'Join the match first.');
+
+/** Those without a token share their turns at the log. */
+const WATCHERS = 'watchers';
 
 /** The owner of one live match: it keeps the state in memory and makes every change to it. */
 export class Table {
@@ -36,20 +42,22 @@ export class Table {
   private rematchId: string | null;
 
   constructor(
-    { epoch, events, rematchId }: Claimed,
+    { epoch, rematchId }: Claimed,
+    { state, dedupe }: Folded,
     private readonly dependencies: TableDependencies,
     groupCommit: GroupCommit,
+    private readonly botMatches: BotMatchQueue,
     private readonly onClose: (table: Table, faulty: boolean) => void,
   ) {
-    const state = fold(events);
     this.matchId = state.view.matchId;
     this.epoch = epoch;
     this.rematchId = rematchId;
-    this.dedupe = new Dedupe(events);
+    this.dedupe = dedupe;
     this.pipeline = new Pipeline(state, epoch, dependencies, groupCommit, {
+      canWait: () => botMatches.isOneOfMany(this),
       committed: (committed) => this.publish(committed),
       acknowledged: (committed) => {
-        if (!committed.every(isRoutine)) this.roster.reconcile(this.state.view, committed.map(toLive));
+        if (!committed.every(isRoutine)) this.reconcile(committed.map(toLive));
       },
       failed: (error) => {
         dependencies.onError(error, this.matchId);
@@ -86,10 +94,14 @@ export class Table {
     );
   }
 
-  /** Sets the timers going, and calls for the bots. */
+  get lacksBots(): boolean {
+    return this.roster.lacksBots;
+  }
+
+  /** Sets the timers going and calls for the bots, unless it is a match of bots alone that has to wait its turn. */
   wake(): void {
+    this.reconcile([]);
     this.pipeline.retime();
-    this.roster.reconcile(this.state.view, []);
   }
 
   /** Answers through a callback, so that no event can slip between the view and the first broadcast. */
@@ -107,8 +119,8 @@ export class Table {
       return acknowledge(refuse('invalid', `The latest event is ${seq}.`, { field: 'afterSeq' }));
     const tail: LiveEvent[] = [];
     this.tails.add(tail);
-    void this.dependencies.log
-      .read(this.matchId, afterSeq, seq)
+    const { log, inTurn } = this.dependencies;
+    void inTurn(identity?.playerId ?? WATCHERS, () => log.read(this.matchId, afterSeq, seq))
       .then(
         (missed) => this.admit(client, identity, request, missed.map(toLive).concat(tail), acknowledge),
         (error: unknown) => {
@@ -159,6 +171,12 @@ export class Table {
     this.roster.announceRematch(rematchId);
   }
 
+  /** Sends away those who only watch a match in play, and gives their number. */
+  shedWatchers(): number {
+    const { view } = this.state;
+    return isRunning(view) ? this.roster.ejectWatchers((accountId) => !isWatcher(view, accountId)) : 0;
+  }
+
   tick(): void {
     this.roster.tick();
   }
@@ -167,14 +185,26 @@ export class Table {
   close(faulty = false): void {
     if (this.pipeline.isClosed) return;
     this.onClose(this, faulty);
+    this.botMatches.leave(this);
     this.pipeline.close();
     this.roster.ejectAll('reload');
+  }
+
+  private reconcile(events: readonly LiveEvent[]): void {
+    if (this.isClosed) return;
+    const { view } = this.state;
+    const takesTurns = isRunning(view) && isBotMatch(view);
+    if (!takesTurns) this.botMatches.leave(this);
+    const mayPlay = !takesTurns || this.botMatches.enter(this);
+    if (mayPlay) this.pipeline.releaseTimers();
+    else this.pipeline.holdTimers();
+    this.roster.reconcile(view, events, mayPlay);
   }
 
   private admit(
     client: Client,
     identity: Identity | null,
-    { views, watch }: JoinRequest,
+    request: JoinRequest,
     events: LiveEvent[] | undefined,
     acknowledge: (ack: JoinAck) => void,
   ): void {
@@ -187,7 +217,7 @@ export class Table {
       return acknowledge(refuse('not_seated', 'That place needs no bot now.'));
     }
     const { view } = this.state;
-    this.roster.admit(client, watch === true ? null : identity, views ?? undefined, view);
+    this.roster.admit(client, identity, request, view);
     const playing = this.roster.playing(client) ?? null;
     acknowledge({
       ok: true,

@@ -46,7 +46,7 @@ export class Database {
     if (other !== null) return other;
     const row = this.matches.get(matchId);
     row.owner = gateway;
-    return { epoch: ++row.epoch, events: [...row.events], rematchId: null };
+    return { epoch: ++row.epoch, seq: row.events.length, rematchId: null };
   }
 
   release(matchId: string, epoch: number) {

@@ -38,6 +38,8 @@ export class Gateway implements Clock {
         if (kind === 'events') for (const id of ids) this.links.get(id)?.events(events);
       },
       requestBot: (place) => world.requestBot(place),
+      inTurn: (_asker, read) => read(),
+      isBehind: () => false,
       owedFor,
       onOwed() {},
       onCommit() {},

@@ -1,5 +1,6 @@
 // The entry of the thread in which `nertz serve` runs its worker.
 import { once } from 'node:events';
+import { constants, getPriority, setPriority } from 'node:os';
 import { parentPort } from 'node:worker_threads';
 import { startWorker } from '@nertz/worker';
 import { UserError } from '../user-error.js';
@@ -19,6 +20,9 @@ async function run(gatewayUrl: string, lifetime: Lifetime): Promise<void> {
   const queues = await openQueues(settings, storage, lifetime);
   const worker = await startWorker({ ...storage, queues, gatewayUrl });
   lifetime.onStop(() => worker.stop());
+  // Tables get the processor first. Only on Linux does this apply to the one thread.
+  if (process.platform === 'linux')
+    setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   report({ type: 'started' });
   await Promise.race([nextRequest(), lifetime.untilEnded()]);
 }

@@ -23,6 +23,8 @@ export class WorkerThread {
     this.thread = new Worker(new URL('./worker-thread-main.js', import.meta.url), {
       // A thread cannot tell whether it logs to a terminal, on which the default level depends.
       env: { ...process.env, LOG_LEVEL },
+      // Flags such as --import are meant for the main script.
+      execArgv: [],
     });
     this.firstReport = this.nextReport();
     this.firstReport.catch(() => {});

@@ -11,10 +11,13 @@ import type { Response } from 'express';
 import { Authenticator } from '../auth/authenticator.js';
 import { resolveMe } from '../auth/resolve-me.js';
 import { Caller, MaybeSignedIn } from '../auth/sign-in.js';
-import { formatOf, sendCsv } from '../http/downloads.js';
+import { formatOf } from '../http/downloads.js';
 import { ApiOtherFormats } from '../http/openapi.js';
+import { csvDownload } from '../http/rows.js';
 import { TimeWarnings } from '../http/time-warnings.js';
 import { Limit } from '../limits/limit.js';
+import { Asker } from '../load/asker.js';
+import { ReadBudget } from '../load/read-budget.js';
 import { AnalyticsService } from './analytics.service.js';
 
 @Controller('v1/players/:id/analytics')
@@ -22,6 +25,7 @@ export class AnalyticsController {
   constructor(
     private readonly service: AnalyticsService,
     private readonly auth: Authenticator,
+    private readonly budget: ReadBudget,
   ) {}
 
   @Get()
@@ -35,16 +39,22 @@ export class AnalyticsController {
     @Caller() caller: Player | null,
     @Param('id') id: string,
     @Query({ schema: analyticsQuerySchema }) query: AnalyticsQuery,
+    @Asker() asker: string,
     @Res() response: Response,
   ): Promise<void> {
     const player = await this.auth.playerNamed(id, caller);
-    const analytics = await this.service.analytics(player, resolveMe(query, caller), caller?.id ?? null);
+    const analytics = await this.service.analytics(
+      player,
+      resolveMe(query, caller),
+      caller?.id ?? null,
+      asker,
+    );
     if ((query.format ?? formatOf(response, ['json', 'csv'])) === 'json') {
       response.json(analytics);
       return;
     }
     const all = { key: 'all', label: player.name, ...analytics.totals };
     const rows = analytics.groupBy === null ? [all] : analytics.groups;
-    await sendCsv(response, 'analytics', Object.keys(groupSchema.shape), [rows]);
+    await this.budget.send(response, csvDownload('analytics', Object.keys(groupSchema.shape), [rows]));
   }
 }

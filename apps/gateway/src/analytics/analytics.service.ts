@@ -2,6 +2,7 @@ import { habitOf, totalsFrom } from '@nertz/analysis';
 import type { Analytics, AnalyticsQuery, Group, Player } from '@nertz/protocol';
 import { AnalyticsStore, OwedWorkStore, PlayerStore } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
+import { ReadBudget } from '../load/read-budget.js';
 
 /** The projections that analytics are summed from. */
 export const COUNTED_BY = ['facts', 'results'];
@@ -12,17 +13,25 @@ export class AnalyticsService {
     private readonly store: AnalyticsStore,
     private readonly players: PlayerStore,
     private readonly owed: OwedWorkStore,
+    private readonly budget: ReadBudget,
   ) {}
 
-  async analytics(player: Player, query: AnalyticsQuery, callerId: string | null): Promise<Analytics> {
+  async analytics(
+    player: Player,
+    query: AnalyticsQuery,
+    callerId: string | null,
+    asker: string,
+  ): Promise<Analytics> {
     const pending = await this.owed.waitFor({ kinds: COUNTED_BY, playerId: player.id });
-    const [sums, groups, recentSums, matches, unranked] = await Promise.all([
-      this.store.totals(player.id, query),
-      this.groups(player.id, query),
-      this.store.recentTotals(player.id, query),
-      this.store.recentMatches(player.id, query, callerId),
-      this.store.recentUnranked(player.id, query, callerId),
-    ]);
+    const [sums, groups, recentSums, matches, unranked] = await this.budget.inTurn(asker, () =>
+      Promise.all([
+        this.store.totals(player.id, query),
+        this.groups(player.id, query),
+        this.store.recentTotals(player.id, query),
+        this.store.recentMatches(player.id, query, callerId),
+        this.store.recentUnranked(player.id, query, callerId),
+      ]),
+    );
     return {
       player,
       pending,

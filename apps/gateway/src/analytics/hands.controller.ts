@@ -7,18 +7,23 @@ import {
   LIMITS,
   type Player,
 } from '@nertz/protocol';
-import { Controller, Get, Query, Res, UseInterceptors } from '@nestjs/common';
+import { Controller, Get, Query, Res, UseGuards, UseInterceptors } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { resolveMe } from '../auth/resolve-me.js';
 import { Caller, MaybeSignedIn } from '../auth/sign-in.js';
-import { formatOf, sendCsv, sendNdjson } from '../http/downloads.js';
+import { formatOf } from '../http/downloads.js';
 import { ApiOtherFormats } from '../http/openapi.js';
 import { Refused } from '../http/refused.js';
+import { csvDownload, ndjsonDownload } from '../http/rows.js';
 import { TimeWarnings } from '../http/time-warnings.js';
 import { Limit, openExports } from '../limits/limit.js';
+import { Asker } from '../load/asker.js';
+import { ExportGuard } from '../load/export-guard.js';
+import { ReadBudget } from '../load/read-budget.js';
 import { HandsService } from './hands.service.js';
 
+const COLUMNS = Object.keys(handRowSchema.shape);
 const DEFAULT_PAGE = 50;
 const PAGE_TOO_LONG = refuse(
   'invalid',
@@ -28,11 +33,15 @@ const PAGE_TOO_LONG = refuse(
 
 @Controller('v1/hands')
 export class HandsController {
-  constructor(private readonly hands: HandsService) {}
+  constructor(
+    private readonly hands: HandsService,
+    private readonly budget: ReadBudget,
+  ) {}
 
   @Get()
   @Limit('exports', openExports)
   @MaybeSignedIn()
+  @UseGuards(ExportGuard)
   @UseInterceptors(TimeWarnings)
   @ApiOperation({
     // Generated clients name their methods and classes by these.
@@ -45,6 +54,7 @@ export class HandsController {
   async list(
     @Caller() caller: Player | null,
     @Query({ schema: handsQuerySchema }) asked: HandsQuery,
+    @Asker() asker: string,
     @Res() response: Response,
   ): Promise<void> {
     const query = resolveMe(asked, caller);
@@ -52,9 +62,15 @@ export class HandsController {
     const { limit = DEFAULT_PAGE } = query;
     if (format === 'json' && limit > LIMITS.pageSize) throw new Refused(PAGE_TOO_LONG);
     const callerId = caller?.id ?? null;
-    if (format === 'json') response.json(await this.hands.page(query, limit, callerId));
-    else if (format === 'ndjson') await sendNdjson(response, this.hands.pages(query, callerId));
-    else
-      await sendCsv(response, 'hands', Object.keys(handRowSchema.shape), this.hands.pages(query, callerId));
+    await this.hands.waitForRows(query, callerId);
+    if (format === 'json') {
+      response.json(await this.budget.inTurn(asker, () => this.hands.page(query, limit, callerId)));
+      return;
+    }
+    const pages = this.hands.pages(query, callerId);
+    await this.budget.send(
+      response,
+      format === 'csv' ? csvDownload('hands', COLUMNS, pages) : ndjsonDownload(pages),
+    );
   }
 }

@@ -15,9 +15,13 @@ export class HandsService {
     private readonly owed: OwedWorkStore,
   ) {}
 
-  async page(query: HandsQuery, limit: number, callerId: string | null): Promise<Page<HandRow>> {
+  /** Gives workers a moment to add the latest hands. */
+  async waitForRows(query: HandsQuery, callerId: string | null): Promise<void> {
     const { cursor, playerId = callerId, matchId } = query;
     if (cursor === undefined) await this.owed.waitFor({ kinds: COUNTED_BY, playerId, matchId });
+  }
+
+  async page(query: HandsQuery, limit: number, callerId: string | null): Promise<Page<HandRow>> {
     const { items, nextCursor } = accepted(await this.exports.hands(query, limit, callerId));
     const readable = await this.access.readable(
       items.map((row) => row.matchId),

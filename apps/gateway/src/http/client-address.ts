@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http';
+import type { Request } from 'express';
 import ipaddr from 'ipaddr.js';
 import proxyAddr from 'proxy-addr';
 
@@ -20,3 +21,7 @@ export function clientAddress(request: IncomingMessage, trust: Trust): string {
   if (address instanceof ipaddr.IPv4) return address.toString();
   return `${new ipaddr.IPv6([...address.parts.slice(0, 4), 0, 0, 0, 0]).toString()}/64`;
 }
+
+/** `clientAddress`, with the trust that the request's app was given. */
+export const addressOf = (request: Request): string =>
+  clientAddress(request, request.app.get('trust proxy') as Trust);

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { afterEach, expect, it } from '@jest/globals';
 import express from 'express';
-import { sendStream } from './downloads.js';
+import { sendDownload } from './downloads.js';
 
 let server: Server;
 afterEach(() => {
@@ -15,7 +15,7 @@ afterEach(() => {
 async function download(chunks: AsyncGenerator<string, void>) {
   let outcome!: Promise<unknown>;
   const app = express().get('/', (_request, response) => {
-    outcome = sendStream(response, 'ndjson', chunks).catch((error: unknown) => error);
+    outcome = sendDownload(response, { format: 'ndjson', chunks }).catch((error: unknown) => error);
   });
   server = app.listen(0, '127.0.0.1');
   await once(server, 'listening');

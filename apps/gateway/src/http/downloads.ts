@@ -1,22 +1,20 @@
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { createGzip } from 'node:zlib';
 import { codeOf } from '@nertz/store';
-import { stringify } from 'csv-stringify/sync';
-import type { Response } from 'express';
+import type { Request, Response } from 'express';
+import { type Chunks, gunzipped, gzipped } from './gzip-chunks.js';
 
 export const TYPES = { json: 'application/json', csv: 'text/csv', ndjson: 'application/x-ndjson' } as const;
 export type Format = keyof typeof TYPES;
 
-type Source<Item> = AsyncIterable<Item> | Iterable<Item>;
+const HUNG_UP = new Set(['ERR_STREAM_PREMATURE_CLOSE', 'ERR_STREAM_UNABLE_TO_PIPE']);
 
-/**
- * Where a spreadsheet would begin a formula, in its full-width forms too. One that parts cells only at semicolons does so
- * inside a quoted name as well, because that quote is not at the start of its cell.
- */
-const FORMULA = /(?<=^|;)(?=[ "]*[=+\-@\t\r＝＋－＠])/g;
-/** Without it, Excel does not read the file as UTF-8. */
-const BOM = '\uFEFF';
+export interface Download {
+  readonly format: Format;
+  readonly chunks: Chunks;
+  readonly isGzipped?: boolean;
+  readonly filename?: string;
+}
 
 /** The one of `offered` that the request's `Accept` prefers; the first if it takes none. */
 export function formatOf<Offered extends Format>(
@@ -27,61 +25,31 @@ export function formatOf<Offered extends Format>(
   return offered.find((format) => TYPES[format] === preferred) ?? offered[0];
 }
 
+/** The download, gzipped if and only if the request accepts that. */
+export function encodedFor(request: Request, download: Download): Download {
+  const isGzipped = request.acceptsEncodings('gzip') === 'gzip';
+  if (isGzipped === (download.isGzipped ?? false)) return download;
+  return { ...download, isGzipped, chunks: (isGzipped ? gzipped : gunzipped)(download.chunks) };
+}
+
 /** Sends chunks no faster than the client reads them, and stops asking for more when it hangs up. */
-export async function sendStream(
+export async function sendDownload(
   response: Response,
-  format: Format,
-  chunks: AsyncGenerator<string | Buffer, void>,
-  filename?: string,
+  { format, chunks, isGzipped, filename }: Download,
 ): Promise<void> {
-  // Until the first chunk is there, a failure can still be answered with problem details.
-  const first = await chunks.next();
-  const gzip = response.req.acceptsEncodings('gzip') === 'gzip';
-  if (filename !== undefined) response.attachment(filename);
-  response.vary('Accept-Encoding').type(`${TYPES[format]}; charset=utf-8`);
-  if (gzip) response.set('Content-Encoding', 'gzip');
-  if (response.req.method === 'HEAD') {
-    response.end();
-    return;
-  }
-  const body = Readable.from(chunks, { objectMode: false });
-  if (!first.done) body.unshift(first.value);
   try {
-    await (gzip ? pipeline(body, createGzip(), response) : pipeline(body, response));
+    // Until the first chunk is there, a failure can still be answered with problem details.
+    const first = await chunks.next();
+    if (filename !== undefined) response.attachment(filename);
+    response.vary('Accept-Encoding').type(`${TYPES[format]}; charset=utf-8`);
+    if (isGzipped === true) response.set('Content-Encoding', 'gzip');
+    if (response.req.method === 'HEAD') return void response.end();
+    const body = Readable.from(chunks, { objectMode: false });
+    if (!first.done) body.unshift(first.value);
+    await pipeline(body, response);
   } catch (error) {
-    if (codeOf(error) !== 'ERR_STREAM_PREMATURE_CLOSE') throw error;
+    if (!HUNG_UP.has(codeOf(error))) throw error;
+  } finally {
+    await chunks.return();
   }
 }
-
-async function* csvChunks(columns: string[], pages: Source<readonly object[]>): AsyncGenerator<string, void> {
-  let head = BOM + stringify([columns], { record_delimiter: 'windows' });
-  for await (const page of pages) {
-    const lines = stringify([...page], {
-      columns,
-      record_delimiter: 'windows',
-      // Some spreadsheets part cells at both commas and semicolons.
-      quoted_match: ';',
-      // Only text is guarded, so that a negative score stays a number.
-      cast: { string: (text) => text.replaceAll(FORMULA, "'"), boolean: String },
-    });
-    yield head + lines;
-    head = '';
-  }
-  if (head !== '') yield head;
-}
-
-export function sendCsv(
-  response: Response,
-  name: string,
-  columns: string[],
-  pages: Source<readonly object[]>,
-): Promise<void> {
-  return sendStream(response, 'csv', csvChunks(columns, pages), `nertz-${name}.csv`);
-}
-
-async function* ndjsonChunks(pages: Source<readonly object[]>): AsyncGenerator<string, void> {
-  for await (const page of pages) yield page.map((row) => `${JSON.stringify(row)}\n`).join('');
-}
-
-export const sendNdjson = (response: Response, pages: Source<readonly object[]>): Promise<void> =>
-  sendStream(response, 'ndjson', ndjsonChunks(pages));

@@ -52,8 +52,9 @@ export function problemOf(error: unknown): Problem {
 }
 
 export function sendProblem(response: Response, details: Problem, retryAfterMs = 1000): void {
-  // It may have been set for a file that then could not be sent.
+  // They may have been set for a file that then could not be sent.
   response.removeHeader('Content-Encoding');
+  response.removeHeader('ETag');
   if (details.status === 401) response.set('WWW-Authenticate', 'Bearer');
   if (details.status === 429 || details.status === 503)
     response.set('Retry-After', String(Math.ceil(retryAfterMs / 1000)));

@@ -43,8 +43,8 @@ export class FixedWindow {
 
 /** The limits of one WebSocket connection, from before it has said who it is. */
 export class ConnectionLimits {
+  readonly address: string;
   private exempt: boolean;
-  private readonly address: string;
   private readonly messages = new FixedWindow(MESSAGES, WINDOW_MS);
   private counted: Promise<boolean> | null = null;
 
@@ -86,6 +86,14 @@ export class ConnectionLimits {
     return limited(`A socket may send ${MESSAGES} messages in ${WINDOW_MS / 1000} seconds.`, waitMs);
   }
 
+  /** A polite close would wait for the client to read what is queued. */
+  drop(limit: 'flood' | 'backlog'): void {
+    const { socket } = this.connection.request;
+    if (socket.destroyed) return;
+    socket.destroy();
+    this.limits.met(limit, this.address);
+  }
+
   private async uncount(): Promise<void> {
     if ((await this.counted) === true) await this.limits.sockets.leave(this.address);
   }
@@ -109,13 +117,5 @@ export class ConnectionLimits {
       largest = Math.max(largest, length);
       if (queued - largest > BACKLOG_BYTES) this.drop('backlog');
     });
-  }
-
-  /** A polite close would wait for the client to read what is queued. */
-  private drop(limit: 'flood' | 'backlog'): void {
-    const { socket } = this.connection.request;
-    if (socket.destroyed) return;
-    socket.destroy();
-    this.limits.met(limit, this.address);
   }
 }

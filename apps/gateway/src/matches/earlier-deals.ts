@@ -1,8 +1,9 @@
-import { fold, isRefusal, type MatchPlan, type SeatPlan } from '@nertz/domain';
+import { isRefusal, type MatchPlan, type SeatPlan } from '@nertz/domain';
 import type { DealSource } from '@nertz/protocol';
 import { EventReader } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
 import { Refused } from '../http/refused.js';
+import { PastStates } from '../load/past-states.js';
 import { MatchAccess } from './match-access.js';
 
 type Settings = Pick<MatchPlan, 'preset' | 'rules' | 'seats'>;
@@ -13,6 +14,7 @@ export class EarlierDeals {
   constructor(
     private readonly access: MatchAccess,
     private readonly events: EventReader,
+    private readonly past: PastStates,
   ) {}
 
   async settingsFor(
@@ -25,9 +27,15 @@ export class EarlierDeals {
       throw new Refused({ ...match, message: `deal.matchId: ${match.message}`, field: 'deal.matchId' });
     }
     this.access.requireFinished(match, source.hand, 'deal.hand');
-    const log = await this.events.readFinishedHand(match.id, source.hand);
-    const dealt = log.findLast((event) => event.type === 'HandDealt');
-    const { view } = fold(log);
+    let deal: MatchPlan['deal'];
+    const { view } = await this.past.at(
+      match.id,
+      await this.events.endOfHand(match.id, source.hand),
+      callerId,
+      (events) => {
+        deal = events.findLast((event) => event.type === 'HandDealt')?.layouts ?? deal;
+      },
+    );
     const handicapped = (seat: SeatPlan, index: number): SeatPlan => ({
       ...seat,
       nertzPileSize: seat.nertzPileSize ?? view.seats[index]?.nertzPileSize,
@@ -37,7 +45,7 @@ export class EarlierDeals {
       preset: asked.preset ?? view.preset,
       rules: { ...base, maxHands: 1, ...asked.rules },
       seats: asked.seats.map(handicapped),
-      deal: dealt?.layouts,
+      deal,
     };
   }
 }

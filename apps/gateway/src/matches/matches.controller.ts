@@ -21,6 +21,7 @@ import { resolveMe } from '../auth/resolve-me.js';
 import { Caller, MaybeSignedIn, SignedIn } from '../auth/sign-in.js';
 import { TimeWarnings } from '../http/time-warnings.js';
 import { Limit, type LimitCheck } from '../limits/limit.js';
+import { Asker } from '../load/asker.js';
 import { MatchesService, type ParsedMatch } from './matches.service.js';
 import { Summaries } from './summaries.js';
 
@@ -61,8 +62,9 @@ export class MatchesController {
   list(
     @Caller() caller: Player | null,
     @Query({ schema: matchQuerySchema }) query: MatchQuery,
+    @Asker() asker: string,
   ): Promise<Page<MatchSummary>> {
-    return this.summaries.list(resolveMe(query, caller), caller?.id ?? null);
+    return this.summaries.list(resolveMe(query, caller), caller?.id ?? null, asker);
   }
 
   @Get(':id')

@@ -1,18 +1,10 @@
-import {
-  type Account,
-  foldView,
-  HOST_ORIGIN,
-  type HostControl,
-  isOver,
-  placeOf,
-  refuse,
-  toLive,
-} from '@nertz/domain';
+import { type Account, HOST_ORIGIN, type HostControl, isOver, placeOf, refuse } from '@nertz/domain';
 import { isId, type MatchSummary, type newMatchSchema, type SeatTaken } from '@nertz/protocol';
-import { EventReader, MatchStore } from '@nertz/store';
+import { MatchStore } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
 import type { z } from 'zod';
 import { accepted, found, Refused } from '../http/refused.js';
+import { PastStates } from '../load/past-states.js';
 import { Tables } from '../tables/tables.js';
 import { EarlierDeals } from './earlier-deals.js';
 import { MatchOpener } from './match-opener.js';
@@ -27,7 +19,7 @@ export class MatchesService {
   constructor(
     private readonly matches: MatchStore,
     private readonly summaries: Summaries,
-    private readonly events: EventReader,
+    private readonly past: PastStates,
     private readonly tables: Tables,
     private readonly opener: MatchOpener,
     private readonly plans: SeatPlans,
@@ -65,7 +57,7 @@ export class MatchesService {
     }
     if (!isOver(match)) throw new Refused(refuse('wrong_status', 'The match is not over yet.'));
     const { hostId, title, tags, visibility, preset, rules } = match;
-    const seats = seatsAgain(foldView((await this.events.readHand(match.id)).map(toLive)), by);
+    const seats = seatsAgain((await this.past.at(match.id, undefined, by)).view, by);
     const order = { origin: HOST_ORIGIN, hostId, title, tags, visibility, preset, rules, seats };
     const next = await this.opener.open({ ...order, rematchOf: match.id });
     // If this is refused, asking again gives the same rematch and tells the table then.

@@ -11,6 +11,7 @@ import { resolveMe } from '../auth/resolve-me.js';
 import { Caller, MaybeSignedIn } from '../auth/sign-in.js';
 import { TimeWarnings } from '../http/time-warnings.js';
 import { Limit } from '../limits/limit.js';
+import { Asker } from '../load/asker.js';
 import { Summaries } from './summaries.js';
 
 @Controller('v1/results')
@@ -28,7 +29,8 @@ export class ResultsController {
   list(
     @Caller() caller: Player | null,
     @Query({ schema: resultsQuerySchema }) query: ResultsQuery,
+    @Asker() asker: string,
   ): Promise<ResultFeed> {
-    return this.summaries.results(resolveMe(query, caller), caller?.id ?? null);
+    return this.summaries.results(resolveMe(query, caller), caller?.id ?? null, asker);
   }
 }

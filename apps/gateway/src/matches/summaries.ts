@@ -3,6 +3,7 @@ import type { MatchQuery, MatchSummary, Page, ResultFeed, ResultsQuery, SummaryQ
 import { MatchStore, ResultFeedStore } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
 import { accepted, found } from '../http/refused.js';
+import { ReadBudget } from '../load/read-budget.js';
 import { RatingsService } from '../ratings/ratings.module.js';
 import { MatchAccess } from './match-access.js';
 
@@ -14,6 +15,7 @@ export class Summaries {
     private readonly feed: ResultFeedStore,
     private readonly access: MatchAccess,
     private readonly ratings: RatingsService,
+    private readonly budget: ReadBudget,
   ) {}
 
   async find(id: string, callerId: string | null, query: SummaryQuery = {}): Promise<MatchSummary> {
@@ -22,13 +24,13 @@ export class Summaries {
     return itemAt(await this.shown([match], callerId, query), 0);
   }
 
-  async list(query: MatchQuery, callerId: string | null): Promise<Page<MatchSummary>> {
-    const page = accepted(await this.matches.list(query, callerId));
+  async list(query: MatchQuery, callerId: string | null, asker: string): Promise<Page<MatchSummary>> {
+    const page = accepted(await this.budget.inTurn(asker, () => this.matches.list(query, callerId)));
     return { ...page, items: await this.shown(page.items, callerId, query) };
   }
 
-  async results(query: ResultsQuery, callerId: string | null): Promise<ResultFeed> {
-    const feed = await this.feed.read(query, callerId);
+  async results(query: ResultsQuery, callerId: string | null, asker: string): Promise<ResultFeed> {
+    const feed = await this.budget.inTurn(asker, () => this.feed.read(query, callerId));
     return { ...feed, items: await this.shown(feed.items, callerId, query) };
   }
 

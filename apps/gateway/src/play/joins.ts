@@ -1,20 +1,27 @@
 import { isRefusal, type Refusal, refuse } from '@nertz/domain';
-import { type JoinAck, joinSchema, type LeaveAck, leaveSchema, parseMessage } from '@nertz/protocol';
+import {
+  type JoinAck,
+  type JoinRequest,
+  joinSchema,
+  type LeaveAck,
+  leaveSchema,
+  parseMessage,
+} from '@nertz/protocol';
 import type { Client, Identity } from '@nertz/table';
 import { Injectable } from '@nestjs/common';
 import type { Socket } from 'socket.io';
 import type { TableToJoin } from '../tables/remote-table.js';
 import { Tables } from '../tables/tables.js';
-import { SocketGuard } from './socket-guard.js';
+import { LongCatchUps } from './long-catch-ups.js';
+import { type Access, SocketGuard } from './socket-guard.js';
 
 const MAX_MATCHES = 32;
 const PROBE_TIMEOUT_MS = 5000;
 
-interface JoinedTable {
+interface JoinedTable extends Access {
   readonly table: TableToJoin;
   /** The socket, as that table knows it. */
   readonly client: Client;
-  readonly hidesRematch: boolean;
 }
 
 /** The matches that one socket has joined, by id. */
@@ -50,6 +57,7 @@ export class Joins {
   constructor(
     private readonly tables: Tables,
     private readonly guard: SocketGuard,
+    private readonly catchUps: LongCatchUps,
   ) {}
 
   async join(
@@ -64,7 +72,8 @@ export class Joins {
     const { matchId } = request;
     // Asking only for the view again is cheap, and a simple client may do it after every move.
     const isCostly = !joined.has(matchId) || typeof request.afterSeq === 'number';
-    const refusal = isCostly ? await this.guard.limitsOf(socket.conn).join() : undefined;
+    const limits = this.guard.limitsOf(socket.conn);
+    const refusal = isCostly ? await limits.join() : undefined;
     if (refusal !== undefined) return acknowledge(refusal);
     // Read afresh, so that a replaced token joins nothing more and a new name shows.
     const identity = await this.guard.identify(socket);
@@ -74,16 +83,25 @@ export class Joins {
       acknowledge(ack);
     };
     if (identity !== null && isRefusal(identity)) return settle(identity);
-    const entry = joined.get(matchId) ?? (await this.reach(socket, joined, matchId, identity));
-    if (isRefusal(entry)) return acknowledge(entry);
-    joined.set(matchId, entry);
-    // A client that has given up waiting is joined elsewhere by now, and must not be displaced by its old self.
-    if (socket.disconnected) return;
-    await new Promise<void>((resolve) =>
-      entry.table.join(entry.client, identity, request, (ack) =>
-        resolve(settle(entry.hidesRematch && ack.ok ? { ...ack, rematchId: undefined } : ack)),
-      ),
-    );
+    const access = joined.get(matchId) ?? (await this.checkAccess(joined, matchId, identity));
+    if (isRefusal(access)) return acknowledge(access);
+    const join = async (asked: JoinRequest, answer: (ack: JoinAck) => void): Promise<void> => {
+      const entry = joined.get(matchId) ?? (await this.reach(socket, joined, matchId, access));
+      if (isRefusal(entry)) return answer(entry);
+      joined.set(matchId, entry);
+      // A client that has given up waiting is joined elsewhere by now, and must not be displaced by its old self.
+      if (socket.disconnected) return;
+      await new Promise<void>((resolve) =>
+        entry.table.join(entry.client, identity, asked, (ack) =>
+          resolve(answer(access.hidesRematch && ack.ok ? { ...ack, rematchId: undefined } : ack)),
+        ),
+      );
+    };
+    // Accounts are free, so only a part in the match earns turns of one's own.
+    const asker = identity === null || access.onlyWatches ? limits.address : identity.playerId;
+    await this.catchUps
+      .through(join, socket, asker, request, settle)
+      .catch((error: unknown) => settle(this.guard.failed(error)));
   }
 
   leave(joined: JoinedTables, message: unknown): LeaveAck {
@@ -93,16 +111,22 @@ export class Joins {
     return { ok: true };
   }
 
+  private async checkAccess(
+    joined: JoinedTables,
+    matchId: string,
+    identity: Identity | null,
+  ): Promise<Access | Refusal> {
+    if (joined.size >= MAX_MATCHES)
+      return refuse('rate_limited', `A socket may be at ${MAX_MATCHES} matches at once.`);
+    return this.guard.checkAccess(matchId, identity);
+  }
+
   private async reach(
     socket: Socket,
     joined: JoinedTables,
     matchId: string,
-    identity: Identity | null,
+    access: Access,
   ): Promise<JoinedTable | Refusal> {
-    if (joined.size >= MAX_MATCHES)
-      return refuse('rate_limited', `A socket may be at ${MAX_MATCHES} matches at once.`);
-    const access = await this.guard.checkAccess(matchId, identity);
-    if (isRefusal(access)) return access;
     const client = clientOf(socket, joined);
     const table = await this.tables.reach(matchId, socket, client, {
       fromPeer: this.guard.kindOf(socket) === 'pipe',

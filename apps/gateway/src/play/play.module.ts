@@ -4,12 +4,13 @@ import { LimitsModule } from '../limits/limits.module.js';
 import { MatchesModule } from '../matches/matches.module.js';
 import { TablesModule } from '../tables/tables.module.js';
 import { Joins } from './joins.js';
+import { LongCatchUps } from './long-catch-ups.js';
 import { PlayMetrics } from './play-metrics.js';
 import { PlayGateway } from './play.gateway.js';
 import { SocketGuard } from './socket-guard.js';
 
 @Module({
   imports: [AuthModule, LimitsModule, MatchesModule, TablesModule],
-  providers: [PlayGateway, SocketGuard, Joins, PlayMetrics],
+  providers: [PlayGateway, SocketGuard, Joins, LongCatchUps, PlayMetrics],
 })
 export class PlayModule {}

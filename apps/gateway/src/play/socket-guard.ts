@@ -1,6 +1,6 @@
 import { isRefusal, type Refusal, refuse } from '@nertz/domain';
 import { isBotToken } from '@nertz/store';
-import type { Identity } from '@nertz/table';
+import { type Identity, isWatcher } from '@nertz/table';
 import { Inject, Injectable } from '@nestjs/common';
 import type { Logger } from 'pino';
 import type { Socket } from 'socket.io';
@@ -10,6 +10,7 @@ import { HttpSettings } from '../dependencies/settings.js';
 import { mayConnect } from '../http/cors.js';
 import { type Connection, ConnectionLimits } from '../limits/connection-limits.js';
 import { Limits } from '../limits/limits.js';
+import { Shedding } from '../load/shedding.js';
 import { MatchAccess } from '../matches/matches.module.js';
 import { Lease } from '../tables/lease.js';
 
@@ -18,6 +19,12 @@ const DATABASE_AWAY = refuse('unavailable', 'The database is out of reach. Try a
 
 /** A `pipe` is another gateway's connection on behalf of one of its own clients. */
 export type SocketKind = 'client' | 'bot' | 'pipe';
+
+export interface Access {
+  /** The socket may not learn of the match's rematch. */
+  readonly hidesRematch: boolean;
+  readonly onlyWatches: boolean;
+}
 
 /** Decides whether a socket may connect or see a match, and which limits it is held to. */
 @Injectable()
@@ -30,6 +37,7 @@ export class SocketGuard {
     private readonly auth: Authenticator,
     private readonly access: MatchAccess,
     private readonly limits: Limits,
+    private readonly shedding: Shedding,
     @Inject(LOGGER) private readonly logger: Logger,
   ) {}
 
@@ -65,16 +73,25 @@ export class SocketGuard {
     return token === null ? null : this.orUnavailable(this.auth.bySocketToken(token));
   }
 
-  /** Whether the socket may see a match, and if so whether it may learn of that match's rematch. */
-  checkAccess(matchId: string, identity: Identity | null): Promise<{ hidesRematch: boolean } | Refusal> {
+  /** Whether the socket may see a match now. */
+  checkAccess(matchId: string, identity: Identity | null): Promise<Access | Refusal> {
     const callerId = identity?.playerId ?? null;
-    const check = async (): Promise<{ hidesRematch: boolean } | Refusal> => {
+    const check = async (): Promise<Access | Refusal> => {
       const match = await this.access.read(matchId, callerId);
       if (isRefusal(match)) return match;
+      const onlyWatches = isWatcher(match, callerId);
+      const shed = onlyWatches ? this.shedding.check('watchers') : undefined;
+      if (shed !== undefined) return shed;
       const [shown] = await this.access.withoutHiddenRematches([match], callerId);
-      return { hidesRematch: shown?.rematchId !== match.rematchId };
+      return { hidesRematch: shown?.rematchId !== match.rematchId, onlyWatches };
     };
     return this.orUnavailable(check());
+  }
+
+  /** Logs why a look-up failed, and gives the refusal for that. */
+  failed(error: unknown): Refusal {
+    this.logger.error({ err: error }, 'Checking a socket failed');
+    return DATABASE_AWAY;
   }
 
   private async checkToken(socket: Socket): Promise<Refusal | undefined> {
@@ -83,9 +100,6 @@ export class SocketGuard {
   }
 
   private orUnavailable<Value>(lookUp: Promise<Value>): Promise<Value | Refusal> {
-    return lookUp.catch((error: unknown) => {
-      this.logger.error({ err: error }, 'Checking a socket failed');
-      return DATABASE_AWAY;
-    });
+    return lookUp.catch((error: unknown) => this.failed(error));
   }
 }

@@ -1,5 +1,5 @@
 import { LEVEL_RATINGS, stakesOf } from '@nertz/analysis';
-import { fold, isOver } from '@nertz/domain';
+import { isOver } from '@nertz/domain';
 import type {
   Leaderboard,
   LeaderboardQuery,
@@ -10,9 +10,10 @@ import type {
   RatingHistoryQuery,
   Stakes,
 } from '@nertz/protocol';
-import { EventReader, MatchStore, OwedWorkStore, RatingStore } from '@nertz/store';
+import { MatchStore, OwedWorkStore, RatingStore } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
 import { accepted, found } from '../http/refused.js';
+import { PastStates } from '../load/past-states.js';
 
 /** An answer about a player first gives workers a moment to rate the player's latest match. */
 @Injectable()
@@ -21,7 +22,7 @@ export class RatingsService {
     private readonly ratings: RatingStore,
     private readonly owed: OwedWorkStore,
     private readonly matches: MatchStore,
-    private readonly events: EventReader,
+    private readonly past: PastStates,
   ) {}
 
   async ratingOf(playerId: string): Promise<Rating | null> {
@@ -45,7 +46,7 @@ export class RatingsService {
 
   async stakes(matchId: string, playerId: string): Promise<Stakes> {
     const match = found(await this.matches.find(matchId), 'match');
-    const state = fold(await this.events.readHand(match.id));
+    const state = await this.past.at(match.id, undefined, playerId);
     const accounts = state.participation.participants.filter(({ bot }) => bot === null);
     return stakesOf(state, playerId, Date.now(), await this.ratings.skillsOf(accounts.map(({ id }) => id)));
   }

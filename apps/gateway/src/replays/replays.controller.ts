@@ -10,20 +10,26 @@ import {
   viewQuerySchema,
   viewSchema,
 } from '@nertz/protocol';
-import { Controller, Get, Param, Query, Res, UseInterceptors } from '@nestjs/common';
+import { Controller, Get, Param, Query, Res, UseGuards, UseInterceptors } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiProduces } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { resolveMe } from '../auth/resolve-me.js';
 import { Caller, MaybeSignedIn } from '../auth/sign-in.js';
-import { formatOf, sendStream } from '../http/downloads.js';
+import { formatOf } from '../http/downloads.js';
 import { ApiOtherFormats } from '../http/openapi.js';
 import { TimeWarnings } from '../http/time-warnings.js';
 import { Limit, openExports } from '../limits/limit.js';
+import { Asker } from '../load/asker.js';
+import { ExportGuard } from '../load/export-guard.js';
+import { ReadBudget } from '../load/read-budget.js';
 import { ReplaysService } from './replays.service.js';
 
 @Controller('v1')
 export class ReplaysController {
-  constructor(private readonly replays: ReplaysService) {}
+  constructor(
+    private readonly replays: ReplaysService,
+    private readonly budget: ReadBudget,
+  ) {}
 
   @Get('matches/:id/replay')
   @Limit('history')
@@ -37,12 +43,10 @@ export class ReplaysController {
     @Query({ schema: replayQuerySchema }) query: ReplayQuery,
     @Res() response: Response,
   ): Promise<void> {
-    const gzipped = response.req.acceptsEncodings('gzip') === 'gzip';
     const format = query.format ?? formatOf(response, ['json', 'ndjson']);
-    const body = await this.replays.replay(id, caller?.id ?? null, { format, gzipped });
-    if (gzipped) response.set('Content-Encoding', 'gzip');
-    response.vary('Accept-Encoding');
-    response.type(format === 'ndjson' ? 'application/x-ndjson; charset=utf-8' : 'json').send(body);
+    const replay = await this.replays.replay(id, caller?.id ?? null, format);
+    if (response.set('ETag', replay.etag).req.fresh) response.vary('Accept-Encoding').status(304).end();
+    else await this.budget.send(response, replay);
   }
 
   @Get('matches/:id/view')
@@ -54,13 +58,15 @@ export class ReplaysController {
     @Caller() caller: Player | null,
     @Param('id') id: string,
     @Query({ schema: viewQuerySchema }) { seq }: ViewQuery,
+    @Asker() asker: string,
   ): Promise<View> {
-    return this.replays.view(id, caller?.id ?? null, seq);
+    return this.replays.view(id, caller?.id ?? null, seq, asker);
   }
 
   @Get('replays')
   @Limit('exports', openExports)
   @MaybeSignedIn()
+  @UseGuards(ExportGuard)
   @UseInterceptors(TimeWarnings)
   @ApiOperation({
     // Generated clients name their methods and classes by these.
@@ -75,6 +81,7 @@ export class ReplaysController {
     @Query({ schema: replaysQuerySchema }) query: ReplaysQuery,
     @Res() response: Response,
   ): Promise<void> {
-    return sendStream(response, 'ndjson', this.replays.lines(resolveMe(query, caller), caller?.id ?? null));
+    const chunks = this.replays.lines(resolveMe(query, caller), caller?.id ?? null);
+    return this.budget.send(response, { format: 'ndjson', chunks });
   }
 }

@@ -1,15 +1,20 @@
-import { promisify } from 'node:util';
-import { gunzip, gzip } from 'node:zlib';
-import { foldView, isRefusal, refuse, toLive, type View } from '@nertz/domain';
-import { type Replay, type ReplaysQuery, toNdjson } from '@nertz/protocol';
-import { EventReader, ExportStore, ReplayStore } from '@nertz/store';
+import { createHash } from 'node:crypto';
+import { isRefusal, refuse, type View } from '@nertz/domain';
+import { type MatchSummary, replayOf, type ReplaysQuery } from '@nertz/protocol';
+import { ExportStore, ReplayStore, STORED_REPLAY_VERSION } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
+import type { Download } from '../http/downloads.js';
+import { type Chunks, gunzipped } from '../http/gzip-chunks.js';
 import { accepted, Refused } from '../http/refused.js';
+import { PastStates } from '../load/past-states.js';
 import { MatchAccess } from '../matches/matches.module.js';
 import { Tables } from '../tables/tables.js';
 
-const compress = promisify(gzip);
-const decompress = promisify(gunzip);
+/** The summary says how far a replay goes, and the events up to there never change. */
+function etagOf(match: MatchSummary, format: string): string {
+  const facts = JSON.stringify([replayOf(match, []), STORED_REPLAY_VERSION, format]);
+  return `W/"${createHash('sha256').update(facts).digest('base64url')}"`;
+}
 
 @Injectable()
 export class ReplaysService {
@@ -17,38 +22,39 @@ export class ReplaysService {
     private readonly access: MatchAccess,
     private readonly replays: ReplayStore,
     private readonly exports: ExportStore,
-    private readonly events: EventReader,
+    private readonly past: PastStates,
     private readonly tables: Tables,
   ) {}
 
   async replay(
     id: string,
     callerId: string | null,
-    { format, gzipped }: { format: 'json' | 'ndjson'; gzipped: boolean },
-  ): Promise<Buffer | string> {
-    const stored = await this.replays.gzipped(accepted(await this.access.read(id, callerId)));
-    if (format === 'json') return gzipped ? stored : decompress(stored);
-    const text = toNdjson(JSON.parse(String(await decompress(stored))) as Replay);
-    return gzipped ? compress(text) : text;
+    format: 'json' | 'ndjson',
+  ): Promise<Download & { etag: string }> {
+    const match = accepted(await this.access.read(id, callerId));
+    const kept = format === 'json' ? await this.replays.kept(match) : null;
+    const chunks = kept ?? this.replays.fromLog(match, format);
+    return { format, chunks, isGzipped: kept !== null, etag: etagOf(match, format) };
   }
 
   /** One replay a line. */
-  async *lines(query: ReplaysQuery, callerId: string | null): AsyncGenerator<Buffer | string, void> {
+  async *lines(query: ReplaysQuery, callerId: string | null): Chunks {
     let wanted = query.limit ?? Infinity;
     for await (const id of this.exports.replayIds(query, callerId)) {
       const match = await this.access.read(id, callerId);
       if (isRefusal(match)) continue;
-      yield await decompress(await this.replays.gzipped(match));
+      const kept = await this.replays.kept(match);
+      yield* kept === null ? this.replays.fromLog(match, 'json') : gunzipped(kept);
       yield '\n';
       if (--wanted === 0) return;
     }
   }
 
-  async view(id: string, callerId: string | null, seq: number | undefined): Promise<View> {
+  async view(id: string, callerId: string | null, seq: number | undefined, asker: string): Promise<View> {
     const match = accepted(await this.access.read(id, callerId));
     const live = this.tables.viewOf(match.id);
     if (live !== undefined && (seq ?? live.seq) === live.seq) return live;
-    const view = foldView((await this.events.readHand(match.id, seq)).map(toLive));
+    const { view } = await this.past.at(match.id, seq, asker);
     if (seq === undefined || view.seq === seq) return view;
     throw new Refused(refuse('invalid', `seq: The latest event is ${view.seq}.`, { field: 'seq' }));
   }

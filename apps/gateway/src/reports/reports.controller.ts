@@ -14,6 +14,7 @@ import type { Response } from 'express';
 import { Caller, MaybeSignedIn } from '../auth/sign-in.js';
 import { problem, sendProblem } from '../http/problems.js';
 import { Limit, type LimitCheck } from '../limits/limit.js';
+import { Asker } from '../load/asker.js';
 import { ReportsService } from './reports.service.js';
 
 /** A client asks again and again while a report is being built, so each match is paid for once. */
@@ -41,9 +42,10 @@ export class ReportsController {
     @Caller() caller: Player | null,
     @Param('id') id: string,
     @Query({ schema: reportQuerySchema }) query: ReportQuery,
+    @Asker() asker: string,
     @Res() response: Response,
   ): Promise<void> {
-    const outcome = await this.reports.report(id, caller?.id ?? null, query.hand);
+    const outcome = await this.reports.report(id, caller?.id ?? null, query.hand, asker);
     switch (outcome.status) {
       case 'built':
         return void response.json(outcome.report);

@@ -1,15 +1,15 @@
 import { matchReport, REPORT_VERSION } from '@nertz/analysis';
-import type { Report, ReportProgress } from '@nertz/protocol';
-import { Queues } from '@nertz/queue';
+import type { KeptHand, Report, ReportProgress } from '@nertz/protocol';
 import { ReportStore } from '@nertz/store';
-import { Inject, Injectable } from '@nestjs/common';
-import type { Logger } from 'pino';
-import { LOGGER } from '../dependencies/dependencies.module.js';
+import { Injectable } from '@nestjs/common';
 import { accepted } from '../http/refused.js';
+import { ReadBudget } from '../load/read-budget.js';
 import { MatchAccess } from '../matches/matches.module.js';
+import { ReportOrders } from './report-orders.js';
 
-/** A long match queues this many hands at a time, so that others' reports are built in between. */
+/** A long match's other hands are ordered only if the report is asked for again. */
 const ORDERED_AT_ONCE = 10;
+const READ_AT_ONCE = 20;
 
 type Outcome =
   | { readonly status: 'built'; readonly report: Report }
@@ -21,12 +21,17 @@ export class ReportsService {
   constructor(
     private readonly access: MatchAccess,
     private readonly reports: ReportStore,
-    private readonly queues: Queues,
-    @Inject(LOGGER) private readonly logger: Logger,
+    private readonly orders: ReportOrders,
+    private readonly budget: ReadBudget,
   ) {}
 
   /** The report on one hand or on all that are finished. What is missing is ordered. */
-  async report(id: string, callerId: string | null, only: number | undefined): Promise<Outcome> {
+  async report(
+    id: string,
+    callerId: string | null,
+    only: number | undefined,
+    address: string,
+  ): Promise<Outcome> {
     const match = accepted(await this.access.read(id, callerId));
     if (only !== undefined) this.access.requireFinished(match, only, 'hand');
     const hands = only ? [only] : Array.from({ length: match.handsPlayed }, (_, index) => index + 1);
@@ -34,16 +39,19 @@ export class ReportsService {
     const failed = hands.find((hand) => outcomes.get(hand) === false);
     if (failed !== undefined) return { status: 'failed', hand: failed };
     const missing = hands.filter((hand) => !outcomes.has(hand));
-    const kept = missing.length === 0 ? await this.reports.read(match.id, REPORT_VERSION, hands) : [];
+    const kept = missing.length === 0 ? await this.read(match.id, hands, address) : [];
     if (kept.length === hands.length) return { status: 'built', report: matchReport(match.id, kept) };
-    this.order(match.id, missing.slice(0, ORDERED_AT_ONCE));
+    for (const hand of missing.slice(0, ORDERED_AT_ONCE))
+      this.orders.add({ matchId: match.id, hand }, callerId ?? address);
     return { status: 'building', handsBuilt: hands.length - missing.length, hands: hands.length };
   }
 
-  /** Every request orders what is missing again, so a queue that is away or has lost a job only delays it. */
-  private order(matchId: string, hands: readonly number[]): void {
-    this.queues
-      .orderReports(hands.map((hand) => ({ matchId, hand })))
-      .catch((error: unknown) => this.logger.warn({ err: error, matchId }, 'A report could not be queued'));
+  private async read(matchId: string, hands: readonly number[], asker: string): Promise<KeptHand[]> {
+    const kept: KeptHand[] = [];
+    for (let from = 0; from < hands.length; from += READ_AT_ONCE) {
+      const some = hands.slice(from, from + READ_AT_ONCE);
+      kept.push(...(await this.budget.inTurn(asker, () => this.reports.read(matchId, REPORT_VERSION, some))));
+    }
+    return kept;
   }
 }

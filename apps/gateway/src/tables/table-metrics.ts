@@ -36,6 +36,14 @@ export function registerTableGauges(registry: Registry, tables: TableRegistry): 
       for (const { state } of tables.loaded) this.inc({ status: state.view.status });
     },
   });
+  new Gauge({
+    name: 'nertz_bot_matches_waiting',
+    help: 'Matches of bots alone that are waiting for their turn to play',
+    registers: [registry],
+    collect(): void {
+      this.set(tables.waitingCount);
+    },
+  });
   const delay = new Gauge({
     name: 'nertz_table_delay_seconds',
     help: 'The shared delay of the tables in play: the median, the 95th percentile and the largest',

@@ -10,13 +10,18 @@ import { Registry } from 'prom-client';
 import type { Server, Socket } from 'socket.io';
 import { LOGGER } from '../dependencies/dependencies.module.js';
 import { LimitSettings } from '../dependencies/settings.js';
-import { notFound } from '../http/refused.js';
+import { notFound, Refused } from '../http/refused.js';
+import { Admission } from '../load/admission.js';
+import { ReadBudget } from '../load/read-budget.js';
+import { Shedding } from '../load/shedding.js';
 import { Lease } from './lease.js';
 import { askOwner, OWNER_AWAY, type TableRequest } from './peer-request.js';
 import { RemoteTable, type TableToJoin } from './remote-table.js';
 import { commitMetrics, registerTableGauges } from './table-metrics.js';
 
 const CANNOT_LOAD = refuse('unavailable', 'The match cannot be loaded now. Try again shortly.');
+
+const SHED_WATCHERS_EVERY_MS = 500;
 
 interface Hop {
   /** Another gateway has passed this on. It goes no further, so that two cannot pass it back and forth. */
@@ -29,27 +34,39 @@ export class Tables {
   private readonly registry: TableRegistry;
   private sockets: Server | null = null;
   private running = false;
+  private sheddingTimer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly log: EventLog,
     private readonly lease: Lease,
     private readonly matches: MatchStore,
+    private readonly admission: Admission,
+    private readonly shedding: Shedding,
+    budget: ReadBudget,
     queues: Queues,
     limits: LimitSettings,
     metrics: Registry,
     @Inject(LOGGER) private readonly logger: Logger,
   ) {
+    const recordCommit = commitMetrics(metrics, logger);
     this.registry = new TableRegistry({
       clock: systemClock,
       log,
       rateLimits: limits.enforced,
       broadcast: (clientIds, name, message) => this.sockets?.to(clientIds).emit<string>(name, message),
       // A table asks for its bots until they come, and workers sweep for owed work, so a job that is lost here is only late.
-      requestBot: (place) =>
-        void queues.requestBot(place).catch((error: unknown) => this.onError(error, place.matchId)),
+      requestBot: (place, botMatch) =>
+        void queues
+          .requestBot(place, botMatch ? 'bot-matches' : 'bots')
+          .catch((error: unknown) => this.onError(error, place.matchId)),
+      inTurn: (asker, read) => budget.inTurn(asker, read),
+      isBehind: () => shedding.sheds('exports'),
       owedFor,
       onOwed: (work) => void queues.owe(work).catch((error: unknown) => this.onError(error)),
-      onCommit: commitMetrics(metrics, logger),
+      onCommit(stats) {
+        recordCommit(stats);
+        shedding.lag.committed(stats.ms);
+      },
       onError: (error, matchId) => this.onError(error, matchId),
     });
     registerTableGauges(metrics, this.registry);
@@ -63,18 +80,22 @@ export class Tables {
   async start(url: string): Promise<void> {
     await this.lease.take(url, () => this.closeLostTables());
     this.registry.start();
+    this.sheddingTimer = setInterval(() => this.shedWatchers(), SHED_WATCHERS_EVERY_MS);
     this.running = true;
   }
 
   /** Hands every table over: any other gateway may load them at once. */
   async stop(): Promise<void> {
     this.running = false;
+    clearInterval(this.sheddingTimer);
     await Promise.all([this.registry.stop(), this.lease.stopRenewing()]);
     await this.log.close();
   }
 
-  /** Writes a new match and runs it here. Null if `rematchOf` has a rematch already. */
-  create(match: NewMatch, rematchOf?: string): Promise<MatchSummary | null> {
+  /** Writes a new match and runs it here, if there is room. Null if `rematchOf` has a rematch already. */
+  async create(match: NewMatch, rematchOf?: string): Promise<MatchSummary | null> {
+    const refusal = await this.admission.admit(match.state.view);
+    if (refusal !== undefined) throw new Refused(refusal);
     return this.registry.create(match, (append) => this.matches.create(append, this.log.ownerId, rematchOf));
   }
 
@@ -125,6 +146,11 @@ export class Tables {
   private async closeLostTables(): Promise<void> {
     const lost = await this.log.lost(this.registry.loaded.map(({ matchId }) => matchId));
     for (const matchId of lost) this.registry.find(matchId)?.close();
+  }
+
+  private shedWatchers(): void {
+    if (!this.shedding.sheds('watchers')) return;
+    for (const table of this.registry.loaded) this.shedding.count('watchers', table.shedWatchers());
   }
 
   private onError(error: unknown, matchId?: string): void {

@@ -38,7 +38,7 @@ export class ReportsProcessor implements OnApplicationBootstrap, OnModuleDestroy
     const { signal } = this.stopping;
     if ((await this.reports.outcomes(matchId, REPORT_VERSION)).has(hand)) return;
     try {
-      const log = await this.events.readFinishedHand(matchId, hand);
+      const log = await this.events.readHand(matchId, await this.events.endOfHand(matchId, hand));
       await this.reports.keep(order, REPORT_VERSION, await this.runner.report(log, signal));
     } catch (error) {
       if (signal.aborted) return;
