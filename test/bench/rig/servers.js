@@ -74,9 +74,9 @@ export const startNertz = (command, env) =>
   });
 
 /** A gateway and a worker, each in its own process, on a new database. */
-export async function startRoles() {
+export async function startRoles(settings = {}) {
   const databaseUrl = await freshDatabase();
-  const env = { DATABASE_URL: databaseUrl, REDIS_URL: process.env.TEST_REDIS_URL ?? '' };
+  const env = { ...settings, DATABASE_URL: databaseUrl, REDIS_URL: process.env.TEST_REDIS_URL ?? '' };
   execFileSync(process.execPath, [NERTZ_BIN, 'migrate'], { env });
   const gateway = await startNertz('gateway', env);
   const worker = await startNertz('worker', { ...env, NERTZ_GATEWAY_URL: gateway.url });
