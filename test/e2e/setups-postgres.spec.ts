@@ -1,10 +1,13 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
 import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
 import { Queues } from '@nertz/queue';
 import { openDatabase } from '@nertz/store';
 import { Gate } from '../faults/gate.js';
 import { freshBackend, queryAt } from './backend.js';
 import { describeCluster } from './cluster.js';
+import { runNertz } from './process.js';
 import { eventually } from './server.js';
 import { PGBOUNCER, runsAJob, serveAMatch, startPgBouncer, withQueues } from './setups.js';
 
@@ -39,6 +42,25 @@ describeCluster('set-ups of Postgres', () => {
         outcomes.add(`${dropped ? 'dropped' : 'kept'}: ${failure?.constructor.name ?? 'ran'}`);
       }
       expect(outcomes).toEqual(new Set(['dropped: ran', 'dropped: UserError', 'kept: ran']));
+    });
+
+    it("ends a start with one line if it is the event log's", async () => {
+      let commitConnections = 0;
+      const proxy = createServer((client) =>
+        client
+          .on('error', () => {})
+          .once('data', (startup) => {
+            if (startup.includes('nertz commits') && ++commitConnections === 1) return client.destroy();
+            const server = connect(Number(new URL(url).port), '127.0.0.1').on('error', () => {});
+            server.write(startup);
+            client.pipe(server).pipe(client);
+          }),
+      );
+      await once(proxy.listen(0, '127.0.0.1'), 'listening');
+      const DATABASE_URL = withUrl({ port: proxy.address().port, search: 'sslmode=disable' });
+      const run = await runNertz(['serve'], { PORT: '0', DATABASE_URL }).finally(() => proxy.close());
+      const line = /^nertz: The database failed during the start: .+\n$/;
+      expect(run).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(line) });
     });
 
     it('is replaced under a running worker', async () => {

@@ -4,7 +4,14 @@ import { codeOf } from '@nertz/store';
 import { renderUnicodeCompact } from 'uqr';
 import { UserError } from '../user-error.js';
 import { VERSION } from '../version.js';
-import { applyMigrations, openQueues, openStorage, requireSchema, type Storage } from './backends.js';
+import {
+  applyMigrations,
+  explainDatabase,
+  openQueues,
+  openStorage,
+  requireSchema,
+  type Storage,
+} from './backends.js';
 import { Lifetime } from './lifetime.js';
 import { readSettings, type Settings } from './settings.js';
 import { serveWorkerProbes } from './worker-probes.js';
@@ -61,7 +68,9 @@ async function runGateway(
       advertiseUrl: settings.NERTZ_ADVERTISE_URL ?? null,
       alone: parts.embedded,
     },
-  }).catch((error: unknown) => Promise.reject(explainListening(error, settings, 'PORT')));
+  })
+    .catch((error: unknown) => Promise.reject(explainListening(error, settings, 'PORT')))
+    .catch(explainDatabase);
   lifetime.onStop(() => gateway.stop());
   return gateway;
 }
