@@ -75,7 +75,9 @@ export class Rebuild {
         await new OwedWorkStore(this.database).oweWhole(projection.name, matchId);
       }
     }
-    return failures;
+    // An old match of bots may have been removed meanwhile.
+    const isGone = failures.length > 0 && (await sourceOf(this.database, matchId, WHOLE_MATCH)) === null;
+    return isGone ? [] : failures;
   }
 
   /** A rating rests on the ones before it. Matches that end meanwhile may rest on old ones, so this runs to the very last. */

@@ -28,7 +28,8 @@ export class PostgresQueues {
     this.statements = open({
       application_name: 'nertz queues',
       max: 4,
-      ...(embedded ? { options: '-c search_path=bullmq' } : { pipeline: true }),
+      // A job that a crash loses is queued again, so none is worth making every move wait for the disk.
+      ...(embedded ? { options: '-c search_path=bullmq -c synchronous_commit=off' } : { pipeline: true }),
     });
     this.listeners = open({ application_name: 'nertz listens' });
     this.schema = this.borrow(async (client) => installSchema(client, await schemaFor(client, url)));

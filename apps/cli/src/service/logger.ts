@@ -35,7 +35,8 @@ export function createLogger(level: string): Logger {
         },
       },
     },
-    destination({ dest: 2, sync: true }),
+    // A log on a full disk must not end the process, nor pile up in its memory.
+    destination({ dest: 2, sync: true, maxLength: 2 ** 20 }).on('error', () => {}),
   );
 }
 

@@ -18,7 +18,12 @@ async function run(gatewayUrl: string, lifetime: Lifetime): Promise<void> {
   const settings = readSettings(process.env);
   const storage = await openStorage(settings, 'attach', lifetime, { serving: true });
   const queues = await openQueues(settings, storage, lifetime);
-  const worker = await startWorker({ ...storage, queues, gatewayUrl });
+  const worker = await startWorker({
+    ...storage,
+    queues,
+    gatewayUrl,
+    keepBotMatchDays: settings.NERTZ_KEEP_BOT_MATCH_DAYS,
+  });
   lifetime.onStop(() => worker.stop());
   // Tables get the processor first. Only on Linux does this apply to the one thread.
   if (process.platform === 'linux')
