@@ -18,7 +18,7 @@ export class DatabaseThread {
       // Flags such as --input-type are meant for the main script, and would keep the thread from starting.
       execArgv: [],
       // Postgres's own depth check must trip before the thread's stack overflows, which is fatal.
-      resourceLimits: { stackSizeMb: 64 },
+      resourceLimits: { stackSizeMb: 64, maxYoungGenerationSizeMb: 12 },
     });
     const stopped = `The database in ${folder} stopped`;
     let cause: string | undefined;

@@ -7,6 +7,8 @@ import { CLUSTER } from './layout.js';
 const MIB = 2 ** 20;
 /** Postgres dies if it cannot make the next 16 MiB file of its write-ahead log, and even a read may write to that log. */
 export const FULL_BELOW_BYTES = 24 * MIB;
+/** A thousand at once would hold up the event loop. */
+const FILES_AT_ONCE = 25;
 const LOW_BELOW = { share: 0.1, least: 48 * MIB, most: 256 * MIB };
 
 export interface DiskSpace {
@@ -44,8 +46,13 @@ export function ignoreMissing(error: unknown): null {
 async function sizeOf(path: string): Promise<number> {
   const found = await stat(path).catch(ignoreMissing);
   if (!found?.isDirectory()) return found?.size ?? 0;
-  const sizes = await Promise.all((await readdir(path)).map((name) => sizeOf(join(path, name))));
-  return sizes.reduce((sum, size) => sum + size, 0);
+  const names = await readdir(path);
+  let total = 0;
+  while (names.length > 0) {
+    const sizes = await Promise.all(names.splice(0, FILES_AT_ONCE).map((name) => sizeOf(join(path, name))));
+    total = sizes.reduce((sum, size) => sum + size, total);
+  }
+  return total;
 }
 
 /** The bytes of the database's files, with its write-ahead log. Unlike `pg_database_size`, it holds up no move. */

@@ -13,7 +13,7 @@ export interface OwedWork {
 export const WHOLE_MATCH = 0;
 
 /** The log is read in pages of this many events, so that no one step holds up the database or an event loop. */
-export const LOG_PAGE = 500;
+export const LOG_PAGE = 200;
 
 const ROUTINE = [
   'StockTurned',

@@ -20,13 +20,22 @@ export class BotTokenStore {
   /** A token for the place, which replaces the last one. */
   async mint({ matchId, playerId }: BotPlace): Promise<string> {
     const { token, tokenHash } = mintToken(PREFIX);
-    await this.rows.upsert({ matchId, playerId, tokenHash }, ['matchId', 'playerId']);
+    // A crash that loses the token loses its bot too, so this does not wait for the disk.
+    await this.rows.query(
+      `INSERT INTO bot_tokens (match_id, player_id, token_hash) VALUES ($1, $2, $3)
+      ON CONFLICT (match_id, player_id) DO UPDATE SET token_hash = excluded.token_hash
+      RETURNING set_config('synchronous_commit', 'off', true)`,
+      [matchId, playerId, tokenHash],
+    );
     return token;
   }
 
   async findByToken(token: string): Promise<BotPlace | null> {
-    const row = await this.rows.findOneBy({ tokenHash: hashToken(token) });
-    return row === null ? null : { matchId: row.matchId, playerId: row.playerId };
+    const [place = null] = await this.rows.query<BotPlace[]>(
+      'SELECT match_id AS "matchId", player_id AS "playerId" FROM bot_tokens WHERE token_hash = $1',
+      [hashToken(token)],
+    );
+    return place;
   }
 
   async revokeAll(matchId: string): Promise<void> {

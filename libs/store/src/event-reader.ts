@@ -5,7 +5,7 @@ import { DataSource } from 'typeorm';
 import type { EventEntity } from './entities/event.entity.js';
 
 /** A deal is ten times the size of a move. */
-const OUTLINE_PAGE = 100;
+const OUTLINE_PAGE = 50;
 const LAST_POSSIBLE_SEQ = 2 ** 31 - 1;
 
 /** Word for word the condition of the index `events_outline`. */

@@ -81,8 +81,13 @@ export class MatchStore {
   }
 
   async find(id: string): Promise<MatchSummary | null> {
-    const row = isId(id) ? await this.rows.findOneBy({ id }) : null;
-    return row === null ? null : summaryOf(row, this.source);
+    if (!isId(id)) return null;
+    // Nearly every request and join begins here, and the query builder would cost more than all the rest of one.
+    const [row] = await this.source.query<Pick<MatchEntity, 'summary' | 'code' | 'rematchId'>[]>(
+      'SELECT summary, code, rematch_id AS "rematchId" FROM matches WHERE id = $1',
+      [id],
+    );
+    return row === undefined ? null : summaryOf(row, this.source);
   }
 
   /** The unfinished match with this invite code, however it was typed. */

@@ -57,8 +57,11 @@ export class PlayerStore {
   }
 
   async findByToken(token: string): Promise<Player | null> {
-    const row = await this.rows.findOneBy({ tokenHash: hashToken(token) });
-    return row === null ? null : playerOf(row);
+    const [player = null] = await this.rows.query<Player[]>(
+      'SELECT id, name, kind, created_at::float8 AS "createdAt" FROM players WHERE token_hash = $1',
+      [hashToken(token)],
+    );
+    return player;
   }
 
   async rename(id: string, name: string): Promise<void> {

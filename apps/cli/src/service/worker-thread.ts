@@ -25,6 +25,7 @@ export class WorkerThread {
       env: { ...process.env, LOG_LEVEL },
       // Flags such as --import are meant for the main script.
       execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: 12 },
     });
     this.firstReport = this.nextReport();
     this.firstReport.catch(() => {});

@@ -68,7 +68,7 @@ export class ConnectionLimits {
 
   async connect(): Promise<Refusal | undefined> {
     if (this.exempt) return undefined;
-    const refusal = await this.limits.rates.spend('connections', this.address);
+    const refusal = await this.limits.arrive('connections', this.address);
     if (refusal !== undefined || this.connection.readyState === 'closed') return refusal;
     if (await (this.counted ??= this.limits.sockets.enter(this.address))) return undefined;
     this.limits.met('sockets');
@@ -76,7 +76,7 @@ export class ConnectionLimits {
   }
 
   async join(): Promise<Refusal | undefined> {
-    return this.exempt ? undefined : this.limits.rates.spend('joins', this.address);
+    return this.exempt ? undefined : this.limits.arrive('joins', this.address);
   }
 
   message(): Refusal | undefined {

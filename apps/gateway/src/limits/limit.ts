@@ -48,7 +48,7 @@ export const requestLimit =
   (limits: Limits): RequestHandler =>
   async (request, _response, next) => {
     const refusal = limits.appliesTo(request)
-      ? await limits.rates.spend('requests', limits.addressOf(request))
+      ? await limits.arrive('requests', limits.addressOf(request))
       : undefined;
     next(refusal && new Refused(refusal));
   };

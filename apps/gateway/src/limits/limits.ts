@@ -1,4 +1,6 @@
 import type { IncomingMessage } from 'node:http';
+import type { Refusal } from '@nertz/domain';
+import { FairQueue } from '@nertz/queue';
 import { Inject, Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import type { Redis } from 'ioredis';
 import type { Logger } from 'pino';
@@ -14,6 +16,9 @@ import { RateCounters } from './rate-counters.js';
 import { CAPS, type LimitName } from './rates-and-caps.js';
 import { RENEW_EVERY_MS, SocketCounts } from './socket-counts.js';
 
+/** Far more than the rates allow for long, so only a burst ever waits. */
+const ARRIVALS_SPACED_MS = 2;
+
 /** The counts that limits rest on, and the connection that shares them with other gateways. */
 @Injectable()
 export class Limits implements OnModuleInit, OnApplicationShutdown {
@@ -22,6 +27,7 @@ export class Limits implements OnModuleInit, OnApplicationShutdown {
   readonly sockets: SocketCounts;
   /** The exports that each address is running at this gateway. */
   readonly exports = new KeyCounts();
+  private readonly arrivals = new FairQueue(Infinity, 1);
   private readonly refusals: Counter<'limit'>;
   private readonly redis: Redis | null;
   private renewal: NodeJS.Timeout | undefined;
@@ -64,6 +70,13 @@ export class Limits implements OnModuleInit, OnApplicationShutdown {
   /** During an upgrade, a gateway of the first release passes whole requests on, and has counted them itself. */
   appliesTo(request: IncomingMessage): boolean {
     return this.enforced && !this.lease.isPeer(request.headers[PEER_HEADER]);
+  }
+
+  /** Spends one of the rate, and spreads out an address's arrivals, so that moves are served between those of a burst. */
+  async arrive(rate: 'requests' | 'connections' | 'joins', address: string): Promise<Refusal | undefined> {
+    const refusal = await this.rates.spend(rate, address);
+    if (refusal === undefined) setTimeout(await this.arrivals.take(address), ARRIVALS_SPACED_MS);
+    return refusal;
   }
 
   addressOf(request: IncomingMessage): string {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { refuse, toLive } from '@nertz/domain';
-import { type JoinAck, type JoinRequest, LOG_PAGE } from '@nertz/protocol';
+import type { JoinAck, JoinRequest } from '@nertz/protocol';
 import { FairQueue } from '@nertz/queue';
 import { EventReader } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
@@ -12,7 +12,10 @@ import { spliceIntoNextPacket } from './splice-packet.js';
 
 /** All of the events go in one message, which is held in memory until the client has taken it. */
 const AT_ONCE = 2;
-export const MOST_EVENTS = 500_000;
+const LONG_FROM_EVENTS = 1000;
+/** The table adds the last events, which it may not have heard to be committed yet, and whatever comes meanwhile. */
+const LEFT_TO_THE_TABLE = 500;
+const MOST_EVENTS = 500_000;
 /** The heartbeat, which waits behind the message, allows an honest client no longer. */
 const TAKEN_WITHIN_MS = 8000;
 const LOOK_EVERY_MS = 20;
@@ -58,12 +61,11 @@ export class LongCatchUps {
     const { matchId, afterSeq } = request;
     if (typeof afterSeq !== 'number') return join(request, acknowledge);
     const missed = (await this.headOf(matchId)) - afterSeq;
-    if (missed <= 2 * LOG_PAGE) return join(request, acknowledge);
+    if (missed <= LONG_FROM_EVENTS) return join(request, acknowledge);
     if (missed > MOST_EVENTS) return acknowledge(TOO_FAR_BEHIND);
     await this.turns.run(asker, async () => {
       if (socket.disconnected) return;
-      // The table adds the last page, which it may not have heard to be committed yet, and whatever comes meanwhile.
-      const lastSeq = (await this.headOf(matchId)) - LOG_PAGE;
+      const lastSeq = (await this.headOf(matchId)) - LEFT_TO_THE_TABLE;
       const earlier: Buffer[] = [];
       for await (const page of this.budget.paced(asker, this.events.pages(matchId, afterSeq, lastSeq))) {
         if (socket.disconnected) return;

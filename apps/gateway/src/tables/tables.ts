@@ -137,7 +137,7 @@ export class Tables {
       if (opened === null) return notFound('match');
       return opened instanceof Table || hop?.fromPeer !== true ? opened : OWNER_AWAY;
     } catch (error) {
-      this.onError(error, matchId);
+      if (this.running) this.onError(error, matchId);
       return CANNOT_LOAD;
     }
   }

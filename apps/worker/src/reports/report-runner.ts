@@ -16,7 +16,7 @@ export class ReportRunner {
   async report(log: readonly MatchEvent[], signal: AbortSignal): Promise<KeptHand> {
     signal.throwIfAborted();
     clearTimeout(this.idleTimer);
-    const thread = (this.thread ??= new Worker(THREAD));
+    const thread = (this.thread ??= new Worker(THREAD, { resourceLimits: { maxYoungGenerationSizeMb: 12 } }));
     const ended = new AbortController();
     const abort = (): void => ended.abort();
     const timer = setTimeout(abort, GIVE_UP_AFTER_MS);
