@@ -1,9 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { afterAll, afterEach, beforeEach, describe, expect, it } from '@jest/globals';
+import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
 import { eventually } from '../e2e/server.js';
-import { removeFolders } from '../embedded/folders.js';
 import { hasNginx, startProxy } from './proxy.js';
 
 /** Stands in for a gateway, in states that a real one cannot be held in. */
@@ -40,7 +39,6 @@ async function startGateway() {
     for (const gateway of gateways) gateway.stop();
     await proxy.stop();
   });
-  afterAll(removeFolders);
 
   it('keeps using a gateway that sheds, and passes its answer on', async () => {
     for (const gateway of gateways)

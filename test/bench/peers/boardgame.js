@@ -1,8 +1,7 @@
 // The same workload on boardgame.io: four Nertz layouts, a move that turns the stock, and face-down cards kept secret.
-import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { requireFrom } from './install.js';
 
-const require = createRequire(join(process.env.PEERS_DIR, 'package.json'));
+const require = requireFrom('boardgame');
 const { ActivePlayers } = require('boardgame.io/core');
 const { Server } = require('boardgame.io/server');
 const { PostgresStore } = require('bgio-postgres');

@@ -1,27 +1,8 @@
-import { execSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { freshDatabase, startNertz, startProcess } from '../rig/servers.js';
-import { SEATS, turner, turningTable } from '../rig/tables.js';
 import { LightClient } from '../rig/light-client.js';
-
-const PEERS_DIR = fileURLToPath(new URL('../../../node_modules/.cache/nertz-peers', import.meta.url));
-const PEERS = { 'boardgame.io': '0.50.2', 'bgio-postgres': '1.0.16' };
-
-function startBoardgame(env) {
-  if (!existsSync(join(PEERS_DIR, 'node_modules/bgio-postgres'))) {
-    mkdirSync(PEERS_DIR, { recursive: true });
-    writeFileSync(join(PEERS_DIR, 'package.json'), JSON.stringify({ dependencies: PEERS }));
-    execSync('npm install --ignore-scripts --legacy-peer-deps --loglevel error', {
-      cwd: PEERS_DIR,
-      stdio: 'inherit',
-    });
-  }
-  return startProcess(new URL('boardgame.js', import.meta.url), [], { PEERS_DIR, ...env });
-}
+import { freshDatabase, startCluster, startEmbedded, startProcess, startRoles } from '../rig/servers.js';
+import { SEATS, turner, turningTable } from '../rig/tables.js';
+import { requireFrom } from './install.js';
 
 const closing = (clients) => () => clients.forEach((client) => client.close());
 
@@ -35,7 +16,7 @@ async function floorTable(url) {
 /** boardgame.io has no acknowledgement: a move is confirmed by the update whose log names its player. */
 async function boardgameTable(url) {
   const matchId = randomUUID();
-  const clients = await Promise.all(SEATS.map(() => LightClient.open(url, {}, '/nertz')));
+  const clients = await Promise.all(SEATS.map(() => LightClient.open(url, {}, { namespace: '/nertz' })));
   const turners = [];
   for (const [seat, client] of clients.entries()) {
     const playerID = String(seat);
@@ -58,21 +39,44 @@ async function boardgameTable(url) {
   return { turners, end: closing(clients) };
 }
 
-function startEmbedded() {
-  const folder = mkdtempSync(join(tmpdir(), 'nertz-bench-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return startNertz('serve', { NERTZ_DATA_DIR: folder });
+/** Nor has Colyseus: a move is confirmed by the patch that counts it. */
+async function colyseusTable(url) {
+  const { Client } = requireFrom('colyseus')('@colyseus/sdk');
+  const rooms = [await new Client(url).create('nertz')];
+  while (rooms.length < SEATS.length) rooms.push(await new Client(url).joinById(rooms[0].roomId));
+  const turners = rooms.map((room) => {
+    const waiting = [];
+    let turns = 0;
+    room.onStateChange(({ seats }) => {
+      for (; turns < seats.get(room.sessionId).turns; turns++) waiting.shift()(true);
+    });
+    return (confirmed) => {
+      waiting.push(confirmed);
+      room.send('turn');
+    };
+  });
+  return { turners, end: () => Promise.all(rooms.map((room) => room.leave())) };
 }
 
 const onPostgres = async () => ({ DATABASE_URL: await freshDatabase() });
+const startPeer = (script, env) => startProcess(new URL(script, import.meta.url), [], env);
+
+/** Only the gateway is measured. */
+async function startGateway() {
+  const { gateway, worker } = await startRoles();
+  return {
+    ...gateway,
+    settled: () => worker.settled(),
+    stop: () => Promise.all([worker.stop(), gateway.stop()]),
+  };
+}
 
 export const CONTENDERS = {
-  nertz: { start: async () => startNertz('serve', await onPostgres()), table: turningTable },
-  floor: {
-    start: async () => startProcess(new URL('floor.js', import.meta.url), [], await onPostgres()),
-    table: floorTable,
-  },
-  'boardgame.io': { start: () => startBoardgame({}), table: boardgameTable },
-  'bgio-postgres': { start: async () => startBoardgame(await onPostgres()), table: boardgameTable },
+  nertz: { start: startGateway, table: turningTable },
   embedded: { start: startEmbedded, table: turningTable },
+  cluster: { start: startCluster, table: turningTable },
+  floor: { start: async () => startPeer('floor.js', await onPostgres()), table: floorTable },
+  colyseus: { start: () => startPeer('colyseus.js'), table: colyseusTable },
+  'boardgame.io': { start: () => startPeer('boardgame.js'), table: boardgameTable },
+  'bgio-postgres': { start: async () => startPeer('boardgame.js', await onPostgres()), table: boardgameTable },
 };

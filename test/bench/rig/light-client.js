@@ -9,15 +9,17 @@ export class LightClient {
   #waiting = new Map();
   #lastId = 0;
 
-  static open(url, auth = {}, namespace = '') {
+  /** @param options `matchId` is named in the URL, as `nertz/client` does. */
+  static open(url, auth = {}, options = {}) {
     return new Promise((resolve, reject) => {
-      const client = new LightClient(url, auth, namespace, () => resolve(client), reject);
+      const client = new LightClient(url, auth, options, () => resolve(client), reject);
     });
   }
 
-  constructor(url, auth, namespace, opened, failed) {
+  constructor(url, auth, { namespace = '', matchId }, opened, failed) {
     this.prefix = namespace === '' ? '' : `${namespace},`;
-    this.socket = new WebSocket(`${url.replace('http', 'ws')}/socket.io/?EIO=4&transport=websocket`, {
+    const query = `${matchId ? `match=${matchId}&` : ''}EIO=4&transport=websocket`;
+    this.socket = new WebSocket(`${url.replace('http', 'ws')}/socket.io/?${query}`, {
       perMessageDeflate: false,
       skipUTF8Validation: true,
     });

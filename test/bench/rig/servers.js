@@ -1,10 +1,14 @@
 import { execFileSync, fork } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { cpus, totalmem } from 'node:os';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir, totalmem } from 'node:os';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
+import { startProxy } from '../../docker/proxy.js';
 import { NERTZ_BIN } from '../../nertz-bin.js';
+import { cpuUsOfChildren } from './process-cpu.js';
 
 const USAGE = new URL('usage.js', import.meta.url).href;
 const running = new Set();
@@ -73,14 +77,45 @@ export const startNertz = (command, env) =>
     ...env,
   });
 
+export function startEmbedded(settings = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'nertz-bench-'));
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  return startNertz('serve', { ...settings, NERTZ_DATA_DIR: folder });
+}
+
+let redisDatabases = 0;
+
+/** The settings for a new database, and for queues that no other installation of this run shares. */
+async function newBackends() {
+  const redis = process.env.TEST_REDIS_URL;
+  const env = { DATABASE_URL: await freshDatabase(), REDIS_URL: redis ? `${redis}/${redisDatabases++ % 16}` : '' };
+  execFileSync(process.execPath, [NERTZ_BIN, 'migrate'], { env });
+  return env;
+}
+
 /** A gateway and a worker, each in its own process, on a new database. */
 export async function startRoles(settings = {}) {
-  const databaseUrl = await freshDatabase();
-  const env = { ...settings, DATABASE_URL: databaseUrl, REDIS_URL: process.env.TEST_REDIS_URL ?? '' };
-  execFileSync(process.execPath, [NERTZ_BIN, 'migrate'], { env });
+  const env = { ...settings, ...(await newBackends()) };
   const gateway = await startNertz('gateway', env);
   const worker = await startNertz('worker', { ...env, NERTZ_GATEWAY_URL: gateway.url });
-  return { gateway, worker, databaseUrl };
+  return { gateway, worker, databaseUrl: env.DATABASE_URL };
+}
+
+/** Two gateways behind docker/nginx.conf. Its usage is the sum of theirs, with the proxy's CPU time apart. */
+export async function startCluster() {
+  const env = await newBackends();
+  const gateways = [await startNertz('gateway', env), await startNertz('gateway', env)];
+  const proxy = await startProxy(gateways.map(({ url }) => url));
+  const worker = await startNertz('worker', { ...env, NERTZ_GATEWAY_URL: proxy.url });
+  return {
+    url: proxy.url,
+    async usage() {
+      const [one, other] = await Promise.all(gateways.map((gateway) => gateway.usage()));
+      return { cpuUs: one.cpuUs + other.cpuUs, rss: one.rss + other.rss, proxyUs: cpuUsOfChildren(proxy.pid) };
+    },
+    settled: () => worker.settled(),
+    stop: () => Promise.all([worker, proxy, ...gateways].map((each) => each.stop())),
+  };
 }
 
 export const machine = () =>

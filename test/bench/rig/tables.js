@@ -28,7 +28,7 @@ export async function openTable(url, rules, listen = () => {}) {
   );
   const seats = players.map(({ id }) => ({ kind: 'player', playerId: id }));
   const { id: matchId } = await call(url, 'POST', '/v1/matches', players[0].token, { seats, rules });
-  const clients = await Promise.all(players.map(({ token }) => LightClient.open(url, { token })));
+  const clients = await Promise.all(players.map(({ token }) => LightClient.open(url, { token }, { matchId })));
   await new Promise((resolve) =>
     clients[0].ask('join', { matchId }, (ack) => resolve(listen(clients[0], ack))),
   );
@@ -46,9 +46,9 @@ let commands = 0;
 export const turner = (client, matchId) => (confirmed) =>
   client.ask('command', { matchId, id: `c${++commands}`, hand: 1, type: 'turn' }, ({ ok }) => confirmed(ok));
 
-/** A dealt table with no delay and no idle reset. */
-export async function turningTable(url) {
-  const table = await openTable(url, { maxLagMs: 0, idleResetMs: null, countdownMs: 0 });
+/** A dealt table with no idle reset, and by default no delay. */
+export async function turningTable(url, rules = { maxLagMs: 0 }) {
+  const table = await openTable(url, { ...rules, idleResetMs: null, countdownMs: 0 });
   const { matchId, clients } = table;
   await Promise.all(
     clients.map((client) => client.request('command', { matchId, id: 'ready', hand: 0, type: 'ready' })),
