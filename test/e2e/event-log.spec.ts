@@ -124,7 +124,7 @@ it('keeps a match from other gateways for as long as its owner has a lease', asy
   expect(await other.ownerless(2000, [])).not.toContain(matchId);
   await source.query("UPDATE gateways SET expires_at = now() - interval '1 second'");
   expect(await other.ownerless(2000, [])).toContain(matchId);
-  expect(await other.claim(matchId)).toMatchObject({ epoch: 2, events: [{ type: 'MatchCreated' }] });
+  expect(await other.claim(matchId)).toMatchObject({ epoch: 2, seq: 1 });
   expect(await one.renewLease('http://one', '')).toBe(false);
   expect(await one.claim(randomUUID())).toBeNull();
 });

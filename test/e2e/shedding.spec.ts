@@ -25,7 +25,7 @@ beforeAll(async () => {
   app = await createApp({
     http: { publicUrl: null, trust: () => false, corsOrigins: '*', version: '1' },
     limits: { enforced: false, shedding: true, redisUrl: null },
-    cluster: { databaseUrl: embedded.url, alone: true },
+    cluster: { databaseUrl: embedded.url, dataDir: null, alone: true },
     database,
     queues,
     logger: pino({ level: 'silent' }),

@@ -90,7 +90,11 @@ export async function openStorage(
     (error) => logger.error({ err: error }, 'A database connection broke'),
     servingOnPostgres,
   ).catch(explain(embedded ? 'Cannot open the embedded database' : UNREACHABLE));
-  lifetime.onStop(() => database.destroy());
+  lifetime.onStop(() => {
+    // Reads that are still waiting their turn fail from here on, and nobody is left who wants them.
+    logger.level = 'silent';
+    return database.destroy();
+  });
   const refusal = servingOnPostgres ? await writeRefusal(database).catch(explain(UNUSABLE)) : null;
   if (refusal !== null) throw new UserError(`${UNUSABLE}: ${refusal}`);
   return { logger, databaseUrl, database, embedded };
