@@ -4,6 +4,7 @@ import { Reports1798178400000 } from './1798178400000-reports.js';
 import { Projections1798588800000 } from './1798588800000-projections.js';
 import { Results1798592400000 } from './1798592400000-results.js';
 import { Removals1798596000000 } from './1798596000000-removals.js';
+import { Archive1798599600000 } from './1798599600000-archive.js';
 
 export const MIGRATIONS = [
   Matches1798156800000,
@@ -12,4 +13,5 @@ export const MIGRATIONS = [
   Projections1798588800000,
   Results1798592400000,
   Removals1798596000000,
+  Archive1798599600000,
 ];

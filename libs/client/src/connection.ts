@@ -120,6 +120,8 @@ export class Connection {
       path: pathname,
       transports: ['websocket'],
       auth: { token },
+      // Lets a proxy send all of a match's sockets to one gateway.
+      query: { match: this.listener.joinRequest().matchId },
       forceNew: true,
       reconnection: false,
     });

@@ -1,4 +1,5 @@
 import type { OwedFor } from '@nertz/protocol';
+import { archive } from './archive.js';
 import { facts } from './facts.js';
 import type { Projection } from './projection.js';
 import { replay } from './replay.js';
@@ -6,7 +7,7 @@ import { reports } from './reports.js';
 import { results } from './results.js';
 import { summary } from './summary.js';
 
-export const PROJECTIONS: readonly Projection[] = [summary, facts, replay, results, reports];
+export const PROJECTIONS: readonly Projection[] = [summary, facts, replay, results, reports, archive];
 
 export const PROJECTION_NAMES = PROJECTIONS.map(({ name }) => name);
 

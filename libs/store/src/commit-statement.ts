@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { FORMAT_VERSION, itemAt } from '@nertz/domain';
 import type { Append } from '@nertz/protocol';
 import { matchRow } from './match-row.js';
@@ -6,11 +7,14 @@ import { matchRow } from './match-row.js';
 // That spares the driver from escaping every quote for an array literal.
 const BETWEEN_MATCHES = '\x1e';
 
-/** Everything else joins `fenced`, so a match whose head or epoch has moved gets nothing written. */
+/**
+ * Everything else joins `fenced`, so a match whose head or epoch has moved gets nothing written. The subqueries hide
+ * the batch's size from the planner, which would otherwise plan each small batch afresh.
+ */
 const EVENTS = `
   WITH batch AS (
-    SELECT * FROM unnest($1::uuid[], $2::int[], $3::int[], $4::int[], string_to_array($5, E'\\x1e'))
-      AS batch (match_id, epoch, head, last, lines)
+    SELECT * FROM unnest((SELECT $1::uuid[]), (SELECT $2::int[]), (SELECT $3::int[]), (SELECT $4::int[]),
+      (SELECT string_to_array($5, E'\\x1e'))) AS batch (match_id, epoch, head, last, lines)
   ), fenced AS (
     UPDATE match_heads SET seq = batch.last FROM batch
     WHERE match_heads.match_id = batch.match_id AND match_heads.epoch = batch.epoch AND match_heads.seq = batch.head
@@ -37,11 +41,16 @@ const SUMMARIES = `, summarised AS (
 
 const WRITTEN = ' SELECT match_id FROM fenced';
 
+/** Behind a pooler, another release's statement may have been prepared on the same connection. */
+const named = (text: string): { name: string; text: string } => ({ name: `commit_${hash('md5', text)}`, text });
+const OF_MOVES = named(EVENTS + WRITTEN);
+const OF_ANYTHING = named(EVENTS + SUMMARIES + WRITTEN);
+
 const linesOf = ({ events }: Append): string =>
   events.map((event) => `${event.type}\t${JSON.stringify(event)}`).join('\n');
 
 /** The one statement that commits many matches. It gives a `match_id` for each that it wrote. */
-export function commitStatement(appends: readonly Append[]): { text: string; values: unknown[] } {
+export function commitStatement(appends: readonly Append[]): { name: string; text: string; values: unknown[] } {
   const values = [
     appends.map(({ matchId }) => matchId),
     appends.map(({ epoch }) => epoch),
@@ -50,10 +59,10 @@ export function commitStatement(appends: readonly Append[]): { text: string; val
     appends.map(linesOf).join(BETWEEN_MATCHES),
   ];
   const rows = appends.flatMap(({ summaryRow }) => (summaryRow === null ? [] : [matchRow(summaryRow)]));
-  if (rows.length === 0) return { text: EVENTS + WRITTEN, values };
+  if (rows.length === 0) return { ...OF_MOVES, values };
   const owed = appends.flatMap((append) => append.owed);
   return {
-    text: EVENTS + SUMMARIES + WRITTEN,
+    ...OF_ANYTHING,
     values: [...values, JSON.stringify(rows), JSON.stringify(owed)],
   };
 }

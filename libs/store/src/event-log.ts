@@ -5,7 +5,7 @@ import type pg from 'pg';
 import { commitStatement } from './commit-statement.js';
 import { openPool } from './database.js';
 import type { EventReader } from './event-reader.js';
-import { isDataError, isOutage } from './failures.js';
+import { isDataError, isOutage, isPreparedElsewhere } from './failures.js';
 
 export const LEASE_SECONDS = 5;
 const SWEEP_SIZE = 200;
@@ -21,6 +21,7 @@ export class EventLog {
   private readonly pool: pg.Pool;
   /** Nor can a crowd of joins, or the taking over of a dead gateway's matches. */
   private readonly claims: pg.Pool;
+  private prepares = true;
 
   constructor(
     databaseUrl: string,
@@ -100,9 +101,13 @@ export class EventLog {
 
   async commit(appends: readonly Append[]): Promise<ReadonlySet<string>> {
     try {
-      const { text, values } = commitStatement(appends);
-      return new Set(await this.ids(text, values));
+      const { name, text, values } = commitStatement(appends);
+      return new Set(await this.ids(text, values, this.prepares ? name : undefined));
     } catch (error) {
+      if (this.prepares && isPreparedElsewhere(error)) {
+        this.prepares = false;
+        return this.commit(appends);
+      }
       if (!isDataError(error)) throw error;
       const written = new Set<string>();
       if (appends.length === 1) this.onError(error);
@@ -148,8 +153,8 @@ export class EventLog {
     return rows[0] ?? null;
   }
 
-  private async ids(text: string, values: unknown[]): Promise<string[]> {
-    const { rows } = await this.pool.query<{ match_id: string }>(text, values);
+  private async ids(text: string, values: unknown[], name?: string): Promise<string[]> {
+    const { rows } = await this.pool.query<{ match_id: string }>({ name, text, values });
     return rows.map((row) => row.match_id);
   }
 }

@@ -1,17 +1,20 @@
+import { gunzipSync } from 'node:zlib';
 import { FORMAT_VERSION, type MatchEvent, upgradeEvent } from '@nertz/domain';
 import { LOG_PAGE } from '@nertz/protocol';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { EventEntity } from './entities/event.entity.js';
+import { blockOf, EVENT_ROWS, IS_OUTLINE } from './log-layout.js';
 
 /** A deal is ten times the size of a move. */
 const OUTLINE_PAGE = 50;
 const LAST_POSSIBLE_SEQ = 2 ** 31 - 1;
 
-/** Word for word the condition of the index `events_outline`. */
-const IS_OUTLINE = "type NOT IN ('StockTurned', 'StockRecycled', 'CardPlayed', 'CardMoved', 'RaceLost')";
-
 type Row = Pick<EventEntity, 'version' | 'body'>;
+type Block = Pick<EventEntity, 'version'> & { readonly body: null; readonly gzip: Buffer };
+
+const rowsIn = ({ version, gzip }: Block): Row[] =>
+  (JSON.parse(gunzipSync(gzip).toString()) as MatchEvent[]).map((body) => ({ version, body }));
 
 function eventOf({ version, body }: Row): MatchEvent {
   if (version !== FORMAT_VERSION)
@@ -41,12 +44,9 @@ export class EventReader {
     lastSeq = LAST_POSSIBLE_SEQ,
   ): AsyncGenerator<MatchEvent[], void> {
     for (let after = afterSeq; after < lastSeq; after += LOG_PAGE) {
-      const rows = await this.source.query<Row[]>(
-        'SELECT version, body FROM events WHERE match_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq',
-        [matchId, after, Math.min(after + LOG_PAGE, lastSeq)],
-      );
-      if (rows.length > 0) yield rows.map(eventOf);
-      if (rows.length < LOG_PAGE) return;
+      const page = await this.page(matchId, after, Math.min(after + LOG_PAGE, lastSeq));
+      if (page.length > 0) yield page;
+      if (page.length < LOG_PAGE) return;
     }
   }
 
@@ -62,7 +62,7 @@ export class EventReader {
   /** The `seq` of a finished hand's `HandEnded`. */
   async endOfHand(matchId: string, hand: number): Promise<number> {
     const [ended] = await this.source.query<{ seq: number }[]>(
-      `SELECT seq FROM events WHERE match_id = $1 AND type = 'HandEnded' AND ${IS_OUTLINE}
+      `SELECT seq FROM ${EVENT_ROWS} WHERE match_id = $1 AND type = 'HandEnded' AND ${IS_OUTLINE}
       ORDER BY seq OFFSET $2 LIMIT 1`,
       [matchId, hand - 1],
     );
@@ -78,14 +78,14 @@ export class EventReader {
   /** `readHand`, a page at a time. */
   async *handPages(matchId: string, lastSeq = LAST_POSSIBLE_SEQ): AsyncGenerator<MatchEvent[], void> {
     const [dealt] = await this.source.query<{ seq: number }[]>(
-      `SELECT seq FROM events WHERE match_id = $1 AND seq < $2 AND type = 'HandDealt' AND ${IS_OUTLINE}
+      `SELECT seq FROM ${EVENT_ROWS} WHERE match_id = $1 AND seq < $2 AND type = 'HandDealt' AND ${IS_OUTLINE}
       ORDER BY seq DESC LIMIT 1`,
       [matchId, lastSeq],
     );
     const dealtSeq = dealt?.seq ?? 0;
     for (let after = 0; after < dealtSeq;) {
       const rows = await this.source.query<Row[]>(
-        `SELECT version, body FROM events WHERE match_id = $1 AND seq > $2 AND seq <= $3 AND ${IS_OUTLINE}
+        `SELECT version, body FROM ${EVENT_ROWS} WHERE match_id = $1 AND seq > $2 AND seq <= $3 AND ${IS_OUTLINE}
         ORDER BY seq LIMIT ${OUTLINE_PAGE}`,
         [matchId, after, dealtSeq],
       );
@@ -93,5 +93,19 @@ export class EventReader {
       after = rows.at(-1)?.body.seq ?? dealtSeq;
     }
     yield* this.pages(matchId, dealtSeq, lastSeq);
+  }
+
+  /** One statement, because the match may be archived between two. */
+  private async page(matchId: string, afterSeq: number, lastSeq: number): Promise<MatchEvent[]> {
+    const found = await this.source.query<(Row | Block)[]>(
+      `SELECT version, body, NULL AS gzip FROM ${EVENT_ROWS} WHERE match_id = $1 AND seq > $2 AND seq <= $3
+      UNION ALL SELECT version, NULL, gzip FROM archived_moves WHERE match_id = $1 AND block BETWEEN $4 AND $5`,
+      [matchId, afterSeq, lastSeq, blockOf(afterSeq + 1), blockOf(lastSeq)],
+    );
+    const isWanted = ({ body }: Row): boolean => body.seq > afterSeq && body.seq <= lastSeq;
+    return found
+      .flatMap((row) => (row.body === null ? rowsIn(row).filter(isWanted) : row))
+      .sort((one, other) => one.body.seq - other.body.seq)
+      .map(eventOf);
   }
 }

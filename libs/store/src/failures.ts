@@ -6,6 +6,9 @@ export function codeOf(error: unknown): string {
 /** The database refused the data itself, so the statement surely wrote nothing. */
 export const isDataError = (error: unknown): boolean => /^(22|23|54)...$/.test(codeOf(error));
 
+/** A pooler has changed the session under a prepared statement, which therefore did not run. */
+export const isPreparedElsewhere = (error: unknown): boolean => /^(26000|42P05)$/.test(codeOf(error));
+
 /** A broken connection, no resources, a shutdown, a standby after a failover, or one of the server's timeouts. */
 const OUTAGE_STATE = /^((08|53|57)...|25006|25P03|55P03)$/;
 

@@ -1,4 +1,5 @@
 export * from './analytics-store.js';
+export * from './archive-store.js';
 export * from './bot-token-store.js';
 export { migrate, openDatabase, pendingMigrations, writeRefusal } from './database.js';
 export * from './event-log.js';

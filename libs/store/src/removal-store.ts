@@ -31,7 +31,7 @@ export class RemovalStore {
       `SELECT attrelid::regclass::text AS name,
         EXISTS (SELECT FROM pg_constraint WHERE conrelid = attrelid AND confrelid = 'matches'::regclass) AS bound
       FROM pg_attribute WHERE attrelid = ANY ($1::text[]::regclass[]) AND attname = 'match_id'`,
-      [[...derived, 'bot_tokens', 'match_heads', 'owed_work']],
+      [[...derived, 'archived_events', 'archived_moves', 'bot_tokens', 'match_heads', 'owed_work']],
     );
   }
 

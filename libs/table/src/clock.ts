@@ -20,11 +20,12 @@ export const systemClock: Clock = {
   },
 };
 
-/** One match's time: whole milliseconds that never go back and are never behind its log. It has one alarm. */
+/** One match's time: whole milliseconds that never go back and are never behind its log. */
 export class MatchClock {
   private readonly origin: number;
-  private alarmAt = Infinity;
-  private cancel: (() => void) | null = null;
+  /** The soonest is last. */
+  private alarms: { readonly at: number; readonly cancel: () => void }[] = [];
+  private stopped = false;
 
   constructor(
     private readonly clock: Clock,
@@ -38,19 +39,18 @@ export class MatchClock {
     return this.origin + Math.floor(this.clock.elapsed());
   }
 
-  /** Rings at `time` or sooner. Most moves only push the next deadline back, which then costs no new timer. */
+  /** Rings at `time` or sooner. A later alarm stays set, so the next deadline costs no new timer after each move. */
   ringBy(time: number): void {
-    if (time >= this.alarmAt) return;
-    this.cancel?.();
-    this.alarmAt = time;
-    this.cancel = this.clock.after(time - this.now(), () => {
-      this.alarmAt = Infinity;
+    if (this.stopped || time >= (this.alarms.at(-1)?.at ?? Infinity)) return;
+    const cancel = this.clock.after(time - this.now(), () => {
+      this.alarms = this.alarms.filter(({ at }) => at !== time);
       this.ring();
     });
+    this.alarms.push({ at: time, cancel });
   }
 
   stop(): void {
-    this.cancel?.();
-    this.alarmAt = -Infinity;
+    this.stopped = true;
+    for (const { cancel } of this.alarms) cancel();
   }
 }

@@ -13,7 +13,7 @@ export interface Folded {
 export function foldPage(before: Folded | null, events: readonly MatchEvent[]): Folded {
   try {
     const dedupe = before?.dedupe ?? new Dedupe();
-    dedupe.remember(events, before?.state.view.hand ?? 0);
+    dedupe.remember(events);
     return { state: before === null ? fold(events) : events.reduce(evolve, before.state), dedupe };
   } catch (cause) {
     throw new UnreadableLog(cause);

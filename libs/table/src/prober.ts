@@ -3,9 +3,10 @@ import type { MatchClock } from './clock.js';
 import type { Client } from './dependencies.js';
 
 const BURST = 5;
-const INTERVAL_MS = 2000;
+/** A probe goes this much early if it can share a write with events. */
+const EARLY_SHARE = 0.25;
 
-/** Measures one playing connection: a burst of probes, each after the last one's answer, then one every 2 s. */
+/** Measures one playing connection: a burst of probes, each after the last one's answer, then as often as its link asks. */
 export class Prober {
   readonly link = new Link();
   /** When the connection last showed that it was alive. */
@@ -23,7 +24,11 @@ export class Prober {
   }
 
   probeIfDue(): void {
-    if (this.clock.now() - this.probedAt >= INTERVAL_MS) this.probe();
+    if (this.clock.now() - this.probedAt >= this.link.probeEveryMs) this.probe();
+  }
+
+  probeIfNearlyDue(now: number): void {
+    if (now - this.probedAt >= (1 - EARLY_SHARE) * this.link.probeEveryMs) this.probe();
   }
 
   stop(): void {

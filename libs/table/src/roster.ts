@@ -153,10 +153,14 @@ export class Roster {
     const { matchId, clock, dependencies } = this.context;
     const plain: string[] = [];
     const withView: string[] = [];
-    for (const [{ id }, { views }] of this.members) (views ? withView : plain).push(id);
-    if (plain.length > 0) dependencies.broadcast(plain, 'events', { matchId, now: clock.now(), events });
-    if (withView.length > 0)
-      dependencies.broadcast(withView, 'events', { matchId, now: clock.now(), events, view });
+    const now = clock.now();
+    for (const [{ id }, { views, playing }] of this.members) {
+      (views ? withView : plain).push(id);
+      // Ahead of the events, so that the time that the client spends on them is not taken for lag.
+      playing?.prober.probeIfNearlyDue(now);
+    }
+    if (plain.length > 0) dependencies.broadcast(plain, 'events', { matchId, now, events });
+    if (withView.length > 0) dependencies.broadcast(withView, 'events', { matchId, now, events, view });
   }
 
   announceRematch(rematchId: string): void {

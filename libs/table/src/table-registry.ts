@@ -6,6 +6,7 @@ import type { TableDependencies } from './dependencies.js';
 import { LoadBackoff } from './load-backoff.js';
 import { type Folded, foldPage, loadMatch } from './load-match.js';
 import { Table } from './table.js';
+import { Ticker } from './ticker.js';
 
 const TICK_MS = 1000;
 /** Tables tick in turns, so that a thousand of them never probe in the same instant. */
@@ -17,8 +18,10 @@ export type Opened = Table | Owner | null;
 
 /** All the tables of one process: it loads them, finds those that lack an owner, and lets idle ones go. */
 export class TableRegistry {
+  private readonly dependencies: TableDependencies;
   private readonly tables = new Map<string, Table>();
   private readonly opening = new Map<string, Promise<Opened>>();
+  private readonly releasing = new Map<string, Promise<void>>();
   private readonly backoff: LoadBackoff;
   private readonly groupCommit: GroupCommit;
   private readonly botMatches: BotMatchQueue;
@@ -26,8 +29,9 @@ export class TableRegistry {
   private sweeping = false;
   private stopped = false;
 
-  constructor(private readonly dependencies: TableDependencies) {
-    this.groupCommit = new GroupCommit(dependencies);
+  constructor(dependencies: TableDependencies) {
+    this.dependencies = { ...dependencies, clock: new Ticker(dependencies.clock, () => this.tables.size) };
+    this.groupCommit = new GroupCommit(this.dependencies);
     this.botMatches = new BotMatchQueue(dependencies);
     this.backoff = new LoadBackoff(dependencies.clock);
   }
@@ -74,6 +78,13 @@ export class TableRegistry {
       if (placeOf(table.state.view, playerId) !== null)
         void table.request({ type: 'rename', playerId, name });
     }
+  }
+
+  /** Gives whether this process is now without the match. */
+  async releaseIfDormant(matchId: string): Promise<boolean> {
+    const table = this.tables.get(matchId);
+    await (table?.isDormant === true ? this.release(table) : this.releasing.get(matchId));
+    return !this.tables.has(matchId) && !this.opening.has(matchId);
   }
 
   /** Closes every table for good, and waits for the statement in flight. */
@@ -143,19 +154,24 @@ export class TableRegistry {
     return table;
   }
 
+  private release(table: Table): Promise<void> {
+    table.close();
+    const released = this.dependencies.log.release(table.matchId, table.epoch);
+    this.releasing.set(table.matchId, released);
+    return released.finally(() => this.releasing.delete(table.matchId));
+  }
+
   private refuseIfStopped(): void {
     if (this.stopped) throw new Error('The server is stopping');
   }
 
   private tick(phase: number): void {
-    const { clock, log, onError } = this.dependencies;
+    const { clock, onError } = this.dependencies;
     this.cancelTick = clock.after(TICK_MS / PHASES, () => this.tick((phase + 1) % PHASES));
     for (const [matchId, table] of this.tables) {
       if (matchId.charCodeAt(matchId.length - 1) % PHASES !== phase) continue;
       table.tick();
-      if (!table.isDormant) continue;
-      table.close();
-      log.release(matchId, table.epoch).catch((error: unknown) => onError(error, matchId));
+      if (table.isDormant) this.release(table).catch((error: unknown) => onError(error, matchId));
     }
     this.botMatches.advance();
     if (phase !== 0 || this.sweeping) return;

@@ -233,6 +233,7 @@ export class Table {
   }
 
   private publish(events: readonly MatchEvent[]): void {
+    this.dedupe.remember(events);
     const live = events.map(toLive);
     for (const tail of this.tails) for (const event of live) tail.push(event);
     this.roster.broadcast(live, this.state.view);

@@ -46,6 +46,7 @@ export class ConnectionLimits {
   readonly address: string;
   private exempt: boolean;
   private readonly messages = new FixedWindow(MESSAGES, WINDOW_MS);
+  private largestWaiting = 0;
   private counted: Promise<boolean> | null = null;
 
   constructor(
@@ -56,7 +57,6 @@ export class ConnectionLimits {
     this.address = limits.addressOf(connection.request);
     // Otherwise engine.io lets a session move to a second WebSocket, which `drop` would not reach.
     connection.upgraded = true;
-    this.watchBacklog();
     if (limits.enforced) this.watchFrames();
     connection.once('close', () => void this.uncount());
   }
@@ -86,6 +86,13 @@ export class ConnectionLimits {
     return limited(`A socket may send ${MESSAGES} messages in ${WINDOW_MS / 1000} seconds.`, waitMs);
   }
 
+  /** Hears of each write. The largest of those that the network has not taken is free: it may be a whole log. */
+  writing(bytes: number): void {
+    const waiting = this.connection.request.socket.writableLength;
+    this.largestWaiting = waiting === 0 ? bytes : Math.max(this.largestWaiting, bytes);
+    if (waiting + bytes - this.largestWaiting > BACKLOG_BYTES) this.drop('backlog');
+  }
+
   /** A polite close would wait for the client to read what is queued. */
   drop(limit: 'flood' | 'backlog'): void {
     const { socket } = this.connection.request;
@@ -103,19 +110,6 @@ export class ConnectionLimits {
     const frames = new FixedWindow(FRAMES, WINDOW_MS);
     this.connection.on('packet', ({ data }: Packet) => {
       if (!this.exempt && frames.spend(1 + ((data?.length ?? 0) >> 10)) > 0) this.drop('flood');
-    });
-  }
-
-  /** socket.io queues packets until the network has taken the last batch. The largest is free: it may be a whole log. */
-  private watchBacklog(): void {
-    let queued = 0;
-    let largest = 0;
-    this.connection.on('flush', () => (queued = largest = 0));
-    this.connection.on('packetCreate', ({ data }: Packet) => {
-      const length = data?.length ?? 0;
-      queued += length;
-      largest = Math.max(largest, length);
-      if (queued - largest > BACKLOG_BYTES) this.drop('backlog');
     });
   }
 }

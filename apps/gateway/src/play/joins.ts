@@ -14,6 +14,7 @@ import type { TableToJoin } from '../tables/remote-table.js';
 import { Tables } from '../tables/tables.js';
 import { LongCatchUps } from './long-catch-ups.js';
 import { type Access, SocketGuard } from './socket-guard.js';
+import { wireOf } from './wire.js';
 
 const MAX_MATCHES = 32;
 const PROBE_TIMEOUT_MS = 5000;
@@ -38,6 +39,7 @@ function clientOf(socket: Socket, joined: JoinedTables): Client {
       socket.timeout(PROBE_TIMEOUT_MS).emit('probe', { now }, (error: Error | null) => {
         if (error === null) answered();
       });
+      wireOf(socket.conn)?.ping();
     },
     left(message): void {
       if (joined.delete(message.matchId)) socket.emit('left', message);
@@ -130,6 +132,7 @@ export class Joins {
     const client = clientOf(socket, joined);
     const table = await this.tables.reach(matchId, socket, client, {
       fromPeer: this.guard.kindOf(socket) === 'pipe',
+      routed: socket.handshake.query.match === matchId,
     });
     return isRefusal(table) ? table : { table, client, ...access };
   }

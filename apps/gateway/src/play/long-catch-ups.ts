@@ -33,7 +33,7 @@ async function isTakenInTime({ conn }: Socket): Promise<boolean> {
   const { socket } = conn.request;
   for (let waitedMs = 0; waitedMs < TAKEN_WITHIN_MS; waitedMs += LOOK_EVERY_MS) {
     await sleep(LOOK_EVERY_MS);
-    if (socket.destroyed || (conn.transport.writable && socket.writableLength === 0)) return true;
+    if (socket.destroyed || socket.writableLength === 0) return true;
   }
   return false;
 }

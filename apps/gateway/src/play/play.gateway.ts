@@ -6,11 +6,12 @@ import type { Server, Socket } from 'socket.io';
 import { LOGGER } from '../dependencies/dependencies.module.js';
 import type { Connection } from '../limits/connection-limits.js';
 import { Tables } from '../tables/tables.js';
-import { gatherWrites } from './gather-writes.js';
+import { eventFrame } from './frames.js';
 import { Joins } from './joins.js';
 import { PlayMetrics } from './play-metrics.js';
 import { SocketGuard } from './socket-guard.js';
 import { SocketSession } from './socket-session.js';
+import { Wire, wireOf } from './wire.js';
 
 /**
  * Admits sockets. Their messages go to a session each and not through `@SubscribeMessage`, whose handlers run
@@ -20,8 +21,8 @@ import { SocketSession } from './socket-session.js';
   transports: ['websocket'],
   serveClient: false,
   maxHttpBufferSize: LIMITS.bodyBytes,
-  // Together: a dead link is noticed within 8 s.
-  pingInterval: 3000,
+  // Together: a dead link is noticed within 10 s.
+  pingInterval: 5000,
   pingTimeout: 5000,
   connectTimeout: 10_000,
 })
@@ -35,11 +36,14 @@ export class PlayGateway implements OnGatewayInit, OnGatewayConnection {
   ) {}
 
   afterInit(server: Server): void {
-    this.tables.broadcastThrough(server);
-    server.engine.on('connection', (connection: Connection) => {
-      this.guard.limitsOf(connection);
-      gatherWrites(connection);
+    this.tables.broadcastThrough((clientIds, name, message) => {
+      const frame = eventFrame(name, message);
+      for (const id of clientIds) {
+        const socket = server.sockets.sockets.get(id);
+        if (socket !== undefined) wireOf(socket.conn)?.send(frame);
+      }
     });
+    server.engine.on('connection', (connection: Connection) => new Wire(connection, this.guard.limitsOf(connection)));
     server.use((socket, next) => {
       void this.guard
         .checkConnection(socket)

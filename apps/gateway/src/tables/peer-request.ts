@@ -5,26 +5,32 @@ export const PEER_PATH = 'peer/tables';
 export const PEER_HEADER = 'x-nertz-peer';
 export const OWNER_AWAY = refuse('unavailable', 'The match is moving to another server. Try again shortly.');
 const TIMEOUT_MS = 5000;
+/** A pipe will do instead, so this is not worth a wait. */
+const RELEASE_TIMEOUT_MS = 500;
 
 /** What any gateway may ask of a table, whichever owns it. */
 export type TableRequest = Notice | { readonly type: 'rematch'; readonly rematchId: string };
 
-/** Has the gateway that owns a match carry out a request, and gives its answer. */
-export async function askOwner(
-  owner: Owner,
-  matchId: string,
-  request: TableRequest,
-): Promise<View | Refusal> {
+/** Null if the owner fails, or does not know the path. */
+async function post<Answer>(owner: Owner, path: string, body: object, timeoutMs: number): Promise<Answer | null> {
   try {
-    const answer = await fetch(new URL(`/${PEER_PATH}/${matchId}`, owner.url), {
+    const response = await fetch(new URL(`/${PEER_PATH}/${path}`, owner.url), {
       method: 'POST',
       headers: { [PEER_HEADER]: owner.secret },
-      body: JSON.stringify(request),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(timeoutMs),
     });
-    const body = (await answer.json()) as View | Refusal;
-    return answer.ok ? body : OWNER_AWAY;
+    const answer = (await response.json()) as Answer;
+    return response.ok ? answer : null;
   } catch {
-    return OWNER_AWAY;
+    return null;
   }
 }
+
+/** Has the gateway that owns a match carry out a request, and gives its answer. */
+export const askOwner = async (owner: Owner, matchId: string, request: TableRequest): Promise<View | Refusal> =>
+  (await post<View | Refusal>(owner, matchId, request, TIMEOUT_MS)) ?? OWNER_AWAY;
+
+/** Whether the owner has let go of the match, which it does if nobody is there. */
+export const askToRelease = async (owner: Owner, matchId: string): Promise<boolean> =>
+  (await post<{ released: boolean }>(owner, `${matchId}/release`, {}, RELEASE_TIMEOUT_MS))?.released === true;

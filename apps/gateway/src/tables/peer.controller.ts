@@ -5,7 +5,7 @@ import { Lease } from './lease.js';
 import { PEER_HEADER, PEER_PATH, type TableRequest } from './peer-request.js';
 import { Tables } from './tables.js';
 
-/** The other end of `askOwner`. The gateway that asks has parsed the input, and held its client to the limits. */
+/** The other end of `askOwner` and `askToRelease`. The gateway that asks has parsed the input, and held its client to the limits. */
 @Controller(PEER_PATH)
 @ApiExcludeController()
 export class PeerController {
@@ -22,5 +22,14 @@ export class PeerController {
   ): Promise<View | Refusal> {
     if (!this.lease.isPeer(secret)) throw new NotFoundException();
     return this.tables.request(matchId, request, { fromPeer: true });
+  }
+
+  @Post(':id/release')
+  async release(
+    @Headers(PEER_HEADER) secret: string | undefined,
+    @Param('id') matchId: string,
+  ): Promise<{ released: boolean }> {
+    if (!this.lease.isPeer(secret)) throw new NotFoundException();
+    return { released: await this.tables.release(matchId) };
   }
 }

@@ -3,11 +3,11 @@ import { owedFor } from '@nertz/projections';
 import { isId, type MatchSummary, type Owner } from '@nertz/protocol';
 import { Queues } from '@nertz/queue';
 import { EventLog, MatchStore } from '@nertz/store';
-import { type Client, systemClock, Table, TableRegistry } from '@nertz/table';
+import { type Client, systemClock, Table, type TableDependencies, TableRegistry } from '@nertz/table';
 import { Inject, Injectable } from '@nestjs/common';
 import type { Logger } from 'pino';
 import { Registry } from 'prom-client';
-import type { Server, Socket } from 'socket.io';
+import type { Socket } from 'socket.io';
 import { LOGGER } from '../dependencies/dependencies.module.js';
 import { LimitSettings } from '../dependencies/settings.js';
 import { notFound, Refused } from '../http/refused.js';
@@ -15,7 +15,7 @@ import { Admission } from '../load/admission.js';
 import { ReadBudget } from '../load/read-budget.js';
 import { Shedding } from '../load/shedding.js';
 import { Lease } from './lease.js';
-import { askOwner, OWNER_AWAY, type TableRequest } from './peer-request.js';
+import { askOwner, askToRelease, OWNER_AWAY, type TableRequest } from './peer-request.js';
 import { RemoteTable, type TableToJoin } from './remote-table.js';
 import { commitMetrics, registerTableGauges } from './table-metrics.js';
 
@@ -23,16 +23,20 @@ const CANNOT_LOAD = refuse('unavailable', 'The match cannot be loaded now. Try a
 
 const SHED_WATCHERS_EVERY_MS = 500;
 
+type Broadcast = TableDependencies['broadcast'];
+
 interface Hop {
   /** Another gateway has passed this on. It goes no further, so that two cannot pass it back and forth. */
   readonly fromPeer: boolean;
+  /** The socket's URL names this match, so a proxy may be sending all of its sockets here. */
+  readonly routed?: boolean;
 }
 
 /** This gateway's tables, and the way to another gateway's. */
 @Injectable()
 export class Tables {
   private readonly registry: TableRegistry;
-  private sockets: Server | null = null;
+  private broadcast: Broadcast | null = null;
   private running = false;
   private sheddingTimer: NodeJS.Timeout | undefined;
 
@@ -53,7 +57,7 @@ export class Tables {
       clock: systemClock,
       log,
       rateLimits: limits.enforced,
-      broadcast: (clientIds, name, message) => this.sockets?.to(clientIds).emit<string>(name, message),
+      broadcast: (clientIds, name, message) => this.broadcast?.(clientIds, name, message),
       // A table asks for its bots until they come, and workers sweep for owed work, so a job that is lost here is only late.
       requestBot: (place, botMatch) =>
         void queues
@@ -72,8 +76,8 @@ export class Tables {
     registerTableGauges(metrics, this.registry);
   }
 
-  broadcastThrough(sockets: Server): void {
-    this.sockets = sockets;
+  broadcastThrough(broadcast: Broadcast): void {
+    this.broadcast = broadcast;
   }
 
   /** Call it once the gateway listens at `url`. */
@@ -114,9 +118,16 @@ export class Tables {
 
   /** The table for a socket to join, whichever gateway owns it. */
   async reach(matchId: string, socket: Socket, client: Client, hop: Hop): Promise<TableToJoin | Refusal> {
-    const table = await this.open(matchId, hop);
+    let table = await this.open(matchId, hop);
+    if ('url' in table && hop.routed === true && (await askToRelease(table, matchId)))
+      table = await this.open(matchId, hop);
     if (isRefusal(table) || table instanceof Table) return table;
     return new RemoteTable(matchId, table, this.lease, socket, client);
+  }
+
+  /** Lets go of a match that nobody is at, and gives whether this gateway is now without it. */
+  release(matchId: string): Promise<boolean> {
+    return this.registry.releaseIfDormant(matchId);
   }
 
   /** The latest view, if the match is in this gateway's memory. */

@@ -31,7 +31,6 @@ interface Update {
 }
 
 const PROBE_BURST = 5;
-const PROBE_EVERY_MS = 2000;
 
 /** A bot at the far end of a simulated connection, which keeps time and answers probes as a client does. */
 export class RemoteBot implements Sender {
@@ -67,7 +66,7 @@ export class RemoteBot implements Sender {
     for (let probe = 0; probe < (this.up.instant ? 1 : PROBE_BURST); probe++) {
       this.link.record(this.down.drawMs() + this.up.drawMs());
     }
-    if (!this.up.instant) this.probeAt = at + PROBE_EVERY_MS;
+    if (!this.up.instant) this.probeAt = at + this.link.probeEveryMs;
     this.idPrefix = `${view.seq}-`;
     this.view = view;
     this.bot = new Bot(playerId, player, seed, view, at);
@@ -92,7 +91,7 @@ export class RemoteBot implements Sender {
     else if (this.timerAt <= now) this.act(now);
     else {
       this.down.send({ sentAt: now, update: null }, now);
-      this.probeAt = now + PROBE_EVERY_MS;
+      this.probeAt = now + this.link.probeEveryMs;
     }
     this.plan(now);
   }
@@ -117,8 +116,9 @@ export class RemoteBot implements Sender {
   private receiveAtServer(now: number): void {
     const packet = this.up.receive();
     if (packet === undefined) return;
-    if ('probedAt' in packet) this.link.record(now - packet.probedAt);
-    else this.referee.submitCommand(this, packet.sent, now, packet.issued);
+    if ('sent' in packet) return this.referee.submitCommand(this, packet.sent, now, packet.issued);
+    this.link.record(now - packet.probedAt);
+    this.probeAt = Math.max(now, Math.min(this.probeAt, packet.probedAt + this.link.probeEveryMs));
   }
 
   private act(now: number): void {

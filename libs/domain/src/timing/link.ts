@@ -1,6 +1,7 @@
 import { itemAt } from '../item-at.js';
 
 const WINDOW = 9;
+const PROBE_EVERY_MS = { steady: 4000, changing: 1000 };
 const MIN_MARGIN_MS = 10;
 /** About 2.7 standard deviations, were the jitter normal. */
 const MARGIN_DEVIATIONS = 4;
@@ -14,6 +15,8 @@ function median(values: readonly number[]): number {
 export class Link {
   /** Null until a probe has been answered. */
   rttMs: number | null = null;
+  /** The time from one probe to the next. It is short after a sample that does not fit, which may be a lasting change. */
+  probeEveryMs = PROBE_EVERY_MS.steady;
   private marginMs = 0;
   private samples: number[] = [];
 
@@ -24,6 +27,7 @@ export class Link {
     const deviation = median(this.samples.map((sample) => Math.abs(sample - rttMs)));
     this.rttMs = Math.round(rttMs);
     this.marginMs = Math.max(MIN_MARGIN_MS, Math.round(MARGIN_DEVIATIONS * deviation));
+    this.probeEveryMs = PROBE_EVERY_MS[Math.abs(sampleMs - rttMs) > this.marginMs ? 'changing' : 'steady'];
   }
 
   /** How far before its arrival a command on this link may be stamped. */

@@ -5,11 +5,12 @@ import { afterEach, beforeEach, expect, it, jest } from '@jest/globals';
 import { Server } from 'socket.io';
 import WebSocket from 'ws';
 import { ConnectionLimits } from '../limits/connection-limits.js';
-import { gatherWrites } from './gather-writes.js';
+import { eventFrame, frameOf } from './frames.js';
+import { Wire } from './wire.js';
 
 const MEBIBYTE = 'x'.repeat(2 ** 20);
 
-let server, url, client, frames, connection;
+let server, url, client, frames, connection, wire;
 
 /** The next messages, without engine.io's one-character prefix. */
 async function read(count: number) {
@@ -23,8 +24,8 @@ beforeEach(async () => {
   server = new Server(http, { transports: ['websocket'] });
   server.engine.on('connection', (opened) => {
     connection = opened;
-    new ConnectionLimits(connection, { enforced: false, addressOf: () => '127.0.0.1', met: () => {} });
-    gatherWrites(connection);
+    const limits = { enforced: false, addressOf: () => '127.0.0.1', met: () => {} };
+    wire = new Wire(connection, new ConnectionLimits(connection, limits));
   });
   await once(http.listen(0, '127.0.0.1'), 'listening');
   url = `ws://127.0.0.1:${http.address().port}/socket.io/?EIO=4&transport=websocket`;
@@ -39,12 +40,29 @@ afterEach(async () => {
 });
 
 it('sends the packets of each turn in one write, in order', async () => {
-  const writes = jest.spyOn(connection.request.socket, '_writev');
+  const writes = jest.spyOn(connection.request.socket, 'write');
   for (const turn of [1, 2]) {
-    connection.send('event').send('answer');
-    expect(await read(2)).toEqual(['event', 'answer']);
+    connection.send('joined');
+    wire.send(eventFrame('events', { seq: turn }));
+    connection.send('answer');
+    expect(await read(3)).toEqual(['joined', `2["events",{"seq":${turn}}]`, 'answer']);
     expect(writes).toHaveBeenCalledTimes(turn);
   }
+});
+
+it.each([2, 125, 126, 65_535, 65_536])('frames a message of %i bytes', async (length) => {
+  const text = 'é'.repeat((length - 1) >> 1).padEnd(length >> 1, 'x');
+  expect(Buffer.byteLength(`4${text}`)).toBe(length);
+  wire.send(frameOf(`4${text}`));
+  expect(await read(1)).toEqual([text]);
+});
+
+it("sends a ping whose answer counts as engine.io's heartbeat", async () => {
+  client.on('message', (packet) => String(packet) === '2' && client.send('3'));
+  const refresh = jest.spyOn(connection.pingIntervalTimer, 'refresh');
+  wire.ping();
+  await once(connection, 'heartbeat');
+  expect(refresh).toHaveBeenCalledTimes(1);
 });
 
 it('sends what it holds before a close', async () => {
@@ -57,10 +75,10 @@ it('sends what it holds before a close', async () => {
 it('keeps packets behind a write that the network has not taken, and sends them after it', async () => {
   client.pause();
   connection.send(MEBIBYTE.repeat(16));
-  await once(connection, 'flush');
+  await new Promise(setImmediate);
   connection.send('event').send('answer');
   await new Promise(setImmediate);
-  expect(connection.writeBuffer).toHaveLength(2);
+  expect(connection.request.socket.writableLength).toBeGreaterThan(0);
   client.resume();
   expect((await read(3)).slice(1)).toEqual(['event', 'answer']);
 });
