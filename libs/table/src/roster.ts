@@ -11,6 +11,7 @@ import type { JoinRequest, LeftReason, Timing } from '@nertz/protocol';
 import type { MatchClock } from './clock.js';
 import type { Client, Identity, TableDependencies } from './dependencies.js';
 import { Prober } from './prober.js';
+import { TimingNews } from './timing-news.js';
 import { BotRequests, wantedBots } from './bot-requests.js';
 
 /** A connection that plays a place. */
@@ -37,26 +38,12 @@ export interface RosterContext {
   readonly retime: () => void;
 }
 
-/** A link that wobbles by less than this is not worth a message to everyone. */
-const NOTICEABLE_MS = 5;
-
-const differs = (one: number | null, other: number | null): boolean =>
-  one === null || other === null ? one !== other : Math.abs(one - other) >= NOTICEABLE_MS;
-
-function isNews({ delayMs, players }: Timing, before: Timing): boolean {
-  if (differs(delayMs, before.delayMs) || players.length !== before.players.length) return true;
-  return players.some(({ playerId, rttMs }, index) => {
-    const was = before.players[index];
-    return was?.playerId !== playerId || differs(rttMs, was.rttMs);
-  });
-}
-
 /** The connections at one table: who plays, who watches, and which bots are missing. */
 export class Roster {
   private readonly members = new Map<Client, Member>();
   private readonly botRequests: BotRequests;
   private wanted = new Set<string>();
-  private announced: Timing = { delayMs: 0, players: [] };
+  private readonly timingNews = new TimingNews();
 
   constructor(private readonly context: RosterContext) {
     const { matchId, dependencies, referee } = context;
@@ -161,6 +148,7 @@ export class Roster {
     }
     if (plain.length > 0) dependencies.broadcast(plain, 'events', { matchId, now, events });
     if (withView.length > 0) dependencies.broadcast(withView, 'events', { matchId, now, events, view });
+    if (this.timingNews.isWaiting) this.announceTiming();
   }
 
   announceRematch(rematchId: string): void {
@@ -181,12 +169,15 @@ export class Roster {
 
   /** Runs about once a second. */
   tick(): void {
-    const { matchId, clock, dependencies } = this.context;
     for (const { prober } of this.everyonePlaying()) prober.probeIfDue();
     this.requestMissingBots();
+    if (!this.isEmpty && this.timingNews.isOverdue(this.timing())) this.announceTiming();
+  }
+
+  private announceTiming(): void {
+    const { matchId, clock, dependencies } = this.context;
     const timing = this.timing();
-    if (this.isEmpty || !isNews(timing, this.announced)) return;
-    this.announced = timing;
+    this.timingNews.told(timing);
     dependencies.broadcast(this.clientIds(), 'timing', { matchId, now: clock.now(), ...timing });
   }
 
@@ -195,10 +186,11 @@ export class Roster {
   }
 
   private everyonePlaying(): Playing[] {
-    return [...this.members.values()].flatMap(({ playing }) => playing ?? []);
+    return Array.from(this.members.values(), ({ playing }) => playing).filter((playing) => playing !== null);
   }
 
   private requestMissingBots(): void {
+    if (this.wanted.size === 0 && !this.lacksBots) return;
     const here = new Set(
       this.everyonePlaying().flatMap(({ worker, playerId }) => (worker ? [playerId] : [])),
     );

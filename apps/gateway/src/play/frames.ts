@@ -25,7 +25,10 @@ export function frameOf(text: string): Buffer {
   return frame;
 }
 
-export function frameOfParts(parts: readonly Buffer[]): Buffer {
+/** The frame of `text`, with `bytes` put in after the first `marker`. */
+export function splicedFrame(text: string, marker: string, bytes: readonly Buffer[]): Buffer {
+  const cut = text.indexOf(marker) + marker.length;
+  const parts = [Buffer.from(text.slice(0, cut)), ...bytes, Buffer.from(text.slice(cut))];
   const length = parts.reduce((sum, part) => sum + part.length, 0);
   const frame = emptyFrame(length);
   parts.reduce((at, part) => at + part.copy(frame, at), frame.length - length);

@@ -39,7 +39,7 @@ function clientOf(socket: Socket, joined: JoinedTables): Client {
       socket.timeout(PROBE_TIMEOUT_MS).emit('probe', { now }, (error: Error | null) => {
         if (error === null) answered();
       });
-      wireOf(socket.conn)?.ping();
+      wireOf(socket.conn).pingIfNearlyDue();
     },
     left(message): void {
       if (joined.delete(message.matchId)) socket.emit('left', message);

@@ -8,7 +8,8 @@ import type { Socket } from 'socket.io';
 import { ReadBudget } from '../load/read-budget.js';
 import { Tables } from '../tables/tables.js';
 import { SocketGuard } from './socket-guard.js';
-import { spliceIntoNextPacket } from './splice-packet.js';
+import { splicedFrame } from './frames.js';
+import { wireOf } from './wire.js';
 
 /** All of the events go in one message, which is held in memory until the client has taken it. */
 const AT_ONCE = 2;
@@ -74,7 +75,11 @@ export class LongCatchUps {
       await join({ ...request, afterSeq: lastSeq }, (ack) => {
         if (!ack.ok) return acknowledge(ack);
         const { events, ...rest } = ack;
-        spliceIntoNextPacket(socket.conn, '{"events":[', earlier, () => acknowledge({ events, ...rest }));
+        // Left to socket.io, all would be encoded in one piece, and every table would wait for that.
+        wireOf(socket.conn).framing(
+          (packet) => splicedFrame(packet, '{"events":[', earlier),
+          () => acknowledge({ events, ...rest }),
+        );
       });
       if (!(await isTakenInTime(socket))) this.guard.limitsOf(socket.conn).drop('backlog');
     });

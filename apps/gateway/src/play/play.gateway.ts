@@ -11,7 +11,7 @@ import { Joins } from './joins.js';
 import { PlayMetrics } from './play-metrics.js';
 import { SocketGuard } from './socket-guard.js';
 import { SocketSession } from './socket-session.js';
-import { Wire, wireOf } from './wire.js';
+import { PING_EVERY_MS, Wire, wireOf } from './wire.js';
 
 /**
  * Admits sockets. Their messages go to a session each and not through `@SubscribeMessage`, whose handlers run
@@ -22,7 +22,7 @@ import { Wire, wireOf } from './wire.js';
   serveClient: false,
   maxHttpBufferSize: LIMITS.bodyBytes,
   // Together: a dead link is noticed within 10 s.
-  pingInterval: 5000,
+  pingInterval: PING_EVERY_MS,
   pingTimeout: 5000,
   connectTimeout: 10_000,
 })
@@ -40,7 +40,7 @@ export class PlayGateway implements OnGatewayInit, OnGatewayConnection {
       const frame = eventFrame(name, message);
       for (const id of clientIds) {
         const socket = server.sockets.sockets.get(id);
-        if (socket !== undefined) wireOf(socket.conn)?.send(frame);
+        if (socket !== undefined) wireOf(socket.conn).send(frame);
       }
     });
     server.engine.on('connection', (connection: Connection) => new Wire(connection, this.guard.limitsOf(connection)));

@@ -42,9 +42,9 @@ afterEach(async () => {
 it('sends the packets of each turn in one write, in order', async () => {
   const writes = jest.spyOn(connection.request.socket, 'write');
   for (const turn of [1, 2]) {
-    connection.send('joined');
+    connection.write('joined');
     wire.send(eventFrame('events', { seq: turn }));
-    connection.send('answer');
+    connection.write('answer');
     expect(await read(3)).toEqual(['joined', `2["events",{"seq":${turn}}]`, 'answer']);
     expect(writes).toHaveBeenCalledTimes(turn);
   }
@@ -60,23 +60,23 @@ it.each([2, 125, 126, 65_535, 65_536])('frames a message of %i bytes', async (le
 it("sends a ping whose answer counts as engine.io's heartbeat", async () => {
   client.on('message', (packet) => String(packet) === '2' && client.send('3'));
   const refresh = jest.spyOn(connection.pingIntervalTimer, 'refresh');
-  wire.ping();
+  wire.pingIfNearlyDue();
   await once(connection, 'heartbeat');
   expect(refresh).toHaveBeenCalledTimes(1);
 });
 
 it('sends what it holds before a close', async () => {
   const closed = once(client, 'close');
-  connection.send('event').send('left').close();
+  connection.write('event').write('left').close();
   expect(await read(2)).toEqual(['event', 'left']);
   await closed;
 });
 
 it('keeps packets behind a write that the network has not taken, and sends them after it', async () => {
   client.pause();
-  connection.send(MEBIBYTE.repeat(16));
+  connection.write(MEBIBYTE.repeat(16));
   await new Promise(setImmediate);
-  connection.send('event').send('answer');
+  connection.write('event').write('answer');
   await new Promise(setImmediate);
   expect(connection.request.socket.writableLength).toBeGreaterThan(0);
   client.resume();
@@ -91,7 +91,7 @@ it('is not escaped, nor are the limits, by moving the session to a second WebSoc
   const outcome = await Promise.race([moved, refused]);
   second.terminate();
   expect(outcome).toBe('refused');
-  connection.send('event');
+  connection.write('event');
   expect(await read(1)).toEqual(['event']);
 });
 
