@@ -17,6 +17,7 @@ export default {
     '^@nertz/(\\w+)$': '<rootDir>/libs/$1/src/index.ts',
     '^(\\.{1,2}/.*)\\.js$': '$1',
   },
+  globalSetup: './test/global-setup.js',
   setupFiles: ['./test/embedded/quick-start.js'],
   maxWorkers: 2,
   // A worker keeps every file's modules, and grows slower as its heap fills.

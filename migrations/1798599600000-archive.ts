@@ -17,6 +17,8 @@ export class Archive1798599600000 implements MigrationInterface {
   }
 
   async down(): Promise<void> {
-    throw new Error('The archive holds logs that an earlier schema has no place for. Restore a backup instead');
+    throw new Error(
+      'The archive holds logs that an earlier schema has no place for. Restore a backup instead',
+    );
   }
 }

@@ -26,7 +26,11 @@ const count = Number(positionals[0] ?? 1000);
 async function measureFloor(seconds) {
   const floor = await CONTENDERS.floor.start();
   const tables = await several(count, () => CONTENDERS.floor.table(floor.url));
-  const run = await measureTurning(floor, tables, { paceMs: PACE_MS, warmUpMs: 5000, measureMs: 1000 * seconds });
+  const run = await measureTurning(floor, tables, {
+    paceMs: PACE_MS,
+    warmUpMs: 5000,
+    measureMs: 1000 * seconds,
+  });
   for (const { end } of tables) end();
   await floor.stop();
   return {
@@ -54,7 +58,9 @@ async function startPlaying(url, tally) {
 }
 
 async function measureNertz(seconds) {
-  const { gateway, worker, databaseUrl } = values.embedded ? { gateway: await startEmbedded() } : await startRoles();
+  const { gateway, worker, databaseUrl } = values.embedded
+    ? { gateway: await startEmbedded() }
+    : await startRoles();
   const tally = newTally();
   await startPlaying(gateway.url, tally);
   Object.assign(tally, newTally());

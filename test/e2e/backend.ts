@@ -1,9 +1,11 @@
-import { randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { Redis } from 'ioredis';
 import pg from 'pg';
 import { findEmbedded } from '#nertz/embedded';
-import { initialisedFolder } from '../embedded/folders.js';
+import { MIGRATIONS } from '../../migrations/index.js';
+import { folderFrom, initialisedFolder } from '../embedded/folders.js';
+import { runNertz } from './process.js';
 
 /** Throwaway servers. Without them, tests use the embedded database and its queues. */
 export const { TEST_DATABASE_URL, TEST_REDIS_URL } = process.env;
@@ -56,8 +58,14 @@ async function freshPostgres(serverUrl: string): Promise<Backend> {
   };
 }
 
-export async function freshEmbedded(): Promise<Backend> {
-  const folder = await initialisedFolder();
+const migratedFolder = () =>
+  folderFrom(hash('md5', MIGRATIONS.join()), async (folder) => {
+    const { code, stderr } = await runNertz(['migrate'], { NERTZ_DATA_DIR: folder });
+    if (code !== 0) throw new Error(stderr);
+  });
+
+export async function freshEmbedded({ migrated = false } = {}): Promise<Backend> {
+  const folder = await (migrated ? migratedFolder() : initialisedFolder());
   return {
     env: { NERTZ_DATA_DIR: folder },
     query: async (text, values) => queryAt(String(await findEmbedded(folder)), text, values),
@@ -65,6 +73,6 @@ export async function freshEmbedded(): Promise<Backend> {
   };
 }
 
-/** An empty database and empty queues. */
-export const freshBackend = (): Promise<Backend> =>
-  TEST_DATABASE_URL ? freshPostgres(TEST_DATABASE_URL) : freshEmbedded();
+/** An empty database and empty queues. With `migrated`, it may have its tables already, which saves a server's time. */
+export const freshBackend = (options?: { migrated: boolean }): Promise<Backend> =>
+  TEST_DATABASE_URL ? freshPostgres(TEST_DATABASE_URL) : freshEmbedded(options);

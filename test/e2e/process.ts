@@ -1,8 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { NERTZ_BIN } from '../nertz-bin.js';
+import { BUNDLED_BIN, NERTZ_BIN } from '../nertz-bin.js';
 
 const QUICK_START = new URL('../embedded/quick-start.js', import.meta.url).href;
+const BIN = process.env.TEST_UNBUNDLED ? NERTZ_BIN : BUNDLED_BIN;
 const SETTINGS = /^(PORT|HOST|DATABASE_URL|REDIS_URL|LOG_LEVEL|NERTZ_.*)$/;
 
 /** The built `nertz` command, in a process of its own that sees only the given settings. */
@@ -14,7 +15,7 @@ export class Nertz {
 
   constructor(args: string[], env: Record<string, string> = {}) {
     const inherited = Object.entries(process.env).filter(([name]) => !SETTINGS.test(name));
-    this.child = spawn(process.execPath, ['--import', QUICK_START, NERTZ_BIN, ...args], {
+    this.child = spawn(process.execPath, ['--import', QUICK_START, BIN, ...args], {
       // Tests share the machine, so a server may be behind through no fault of its own.
       env: { ...Object.fromEntries(inherited), NERTZ_SHEDDING: 'off', ...env },
     });

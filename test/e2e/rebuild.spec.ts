@@ -144,7 +144,10 @@ it('resumes a rebuild that was cut short, mends every derived row, and gives the
 it('keeps answers whole during a rebuild, and goes on past a match that it cannot read', async () => {
   const before = await answers();
   const setFormat = (version: number) =>
-    archive.source.query('UPDATE events SET version = $1 WHERE match_id = $2', [version, matches[0].id]);
+    archive.source.query('UPDATE archived_events SET version = $1 WHERE match_id = $2', [
+      version,
+      matches[0].id,
+    ]);
   await setFormat(99);
   const failed: string[] = [];
   let done = false;
@@ -158,7 +161,7 @@ it('keeps answers whole during a rebuild, and goes on past a match that it canno
     'SELECT kind FROM owed_work WHERE match_id = $1 ORDER BY kind',
     failed,
   );
-  expect(owed.map(({ kind }) => kind)).toEqual(['facts', 'replay', 'results', 'summary']);
+  expect(owed.map(({ kind }) => kind)).toEqual(['archive', 'facts', 'replay', 'results', 'summary']);
   await setFormat(1);
   await archive.release();
   expect(await answers()).toEqual(before);

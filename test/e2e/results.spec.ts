@@ -115,7 +115,7 @@ it('gives results to a summary from before there were any, unless its log is dam
     "UPDATE matches SET summary = (summary::jsonb - 'results')::json WHERE id = ANY ($1)",
     [[whole, damaged]],
   );
-  await archive.source.query('UPDATE events SET version = 99 WHERE match_id = $1', [damaged]);
+  await archive.source.query('UPDATE archived_events SET version = 99 WHERE match_id = $1', [damaged]);
   const { items } = await clientOf(players[0]).listMatches({ hostId: players[0].id });
   expect(Object.fromEntries(items.map((match) => [match.id, match.results]))).toEqual({
     [whole]: results,

@@ -26,7 +26,7 @@ export class TestServer {
    * That is not the default, because another test could take such a port before the server binds it.
    */
   async start() {
-    this.backend ??= await freshBackend();
+    this.backend ??= await freshBackend({ migrated: true });
     this.earlierLogs += this.process?.stderr ?? '';
     this.process = new Nertz(['serve'], {
       PORT: '0',

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { cp, mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
+import { cpSync, existsSync } from 'node:fs';
+import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,7 +8,6 @@ import { startEmbedded } from '#nertz/embedded';
 
 const { dependencies } = createRequire(import.meta.url)('../../package.json');
 const CACHE = fileURLToPath(new URL('../../node_modules/.cache/nertz', import.meta.url));
-const TEMPLATE = join(CACHE, `pglite-${dependencies['@electric-sql/pglite']}`);
 const made: string[] = [];
 
 export async function emptyFolder(): Promise<string> {
@@ -17,27 +16,35 @@ export async function emptyFolder(): Promise<string> {
   return folder;
 }
 
-/** A data folder with an empty database, copied from a template because a first start takes seconds. */
-export async function initialisedFolder(): Promise<string> {
-  if (!existsSync(TEMPLATE)) await makeTemplate();
+/** A new data folder as `prepare` leaves one. That takes seconds, so it is done once for each `name`, and copied. */
+export async function folderFrom(
+  name: string,
+  prepare: (folder: string) => Promise<unknown>,
+): Promise<string> {
+  const template = join(CACHE, `pglite-${dependencies['@electric-sql/pglite']}-${name}`);
+  if (!existsSync(template)) await makeTemplate(template, prepare);
   const folder = await emptyFolder();
-  await cp(TEMPLATE, folder, { recursive: true });
+  cpSync(template, folder, { recursive: true });
   return folder;
 }
+
+/** A data folder with an empty database. */
+export const initialisedFolder = (): Promise<string> =>
+  folderFrom('empty', async (folder) => (await startEmbedded(folder)).stop());
 
 export async function removeFolders(): Promise<void> {
   for (const folder of made.splice(0)) await rm(folder, { recursive: true, force: true });
 }
 
-async function makeTemplate(): Promise<void> {
+async function makeTemplate(template: string, prepare: (folder: string) => Promise<unknown>): Promise<void> {
   await mkdir(CACHE, { recursive: true });
   const draft = await mkdtemp(join(CACHE, 'draft-'));
   try {
-    await (await startEmbedded(draft)).stop();
-    await rename(draft, TEMPLATE);
+    await prepare(draft);
+    await rename(draft, template);
   } catch (error) {
     await rm(draft, { recursive: true, force: true });
     // Another test process may have finished first.
-    if (!existsSync(TEMPLATE)) throw error;
+    if (!existsSync(template)) throw error;
   }
 }

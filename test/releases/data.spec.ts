@@ -75,7 +75,8 @@ describe.each(RELEASES)('the database of release $number', (release) => {
   it('gives them again, ratings too, when a rule is newer than every match', async () => {
     const without = (column) => `${column} = (${column}::jsonb #- '{rules,autoCall}')::json`;
     await server.backend.query(`
-      UPDATE events SET ${without('body')}; UPDATE matches SET ${without('summary')};
+      UPDATE events SET ${without('body')}; UPDATE archived_events SET ${without('body')};
+      UPDATE matches SET ${without('summary')};
       DELETE FROM replays; DELETE FROM rating_history; DELETE FROM ratings`);
     expect(await runNertz(['rebuild'], server.backend.env)).toMatchObject({ code: 0 });
     await expectFrozenAnswers(release, server);

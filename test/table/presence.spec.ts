@@ -3,13 +3,13 @@ import { ABANDON_AFTER_MS } from '@nertz/domain';
 import { account, BOT, Rig } from './rig.js';
 
 describe('probes', () => {
-  it('come in a burst and then every two seconds, and set the delay by the slowest link', async () => {
+  it('come in a burst and then every four seconds, and set the delay by the slowest link', async () => {
     const rig = new Rig();
     await rig.create('match', [account('ada'), account('bo')]);
     const near = await rig.join('match', 'ada', { rttMs: 20 });
     const far = await rig.join('match', 'bo', { rttMs: 200 });
     const watcher = await rig.join('match', null, { rttMs: 240 });
-    await rig.clock.advance(2000);
+    await rig.clock.advance(3000);
     expect([near.probes, far.probes, watcher.probes]).toEqual([5, 5, 0]);
     expect(watcher.heard.findLast(({ name }) => name === 'timing')).toMatchObject({
       delayMs: 210,
@@ -19,9 +19,33 @@ describe('probes', () => {
       ],
     });
     await rig.clock.advance(20_000);
-    expect(near.probes).toBe(15);
+    expect(near.probes).toBe(10);
     far.table.leave(far, 'dropped');
     expect(near.table.delayMs).toBe(30);
+  });
+
+  it('follow a lasting change of the link within ten seconds', async () => {
+    const rig = new Rig();
+    await rig.create('match', [account('ada'), account('bo')]);
+    const ada = await rig.join('match', 'ada', { rttMs: 20 });
+    await rig.clock.advance(30_000);
+    ada.rttMs = 120;
+    await rig.clock.advance(10_000);
+    expect(ada.table.delayMs).toBeGreaterThan(120);
+  });
+
+  it('go a little early with events, to share their write', async () => {
+    const rig = new Rig();
+    const [ada, bo] = await rig.dealt();
+    for (const [ms, probes] of [
+      [2900, 1],
+      [200, 2],
+    ]) {
+      await rig.clock.advance(ms);
+      ada.send({ type: 'turn' });
+      await rig.clock.advance();
+      expect([ada.probes, bo.probes]).toEqual([probes, probes]);
+    }
   });
 
   it('that go unanswered earn no allowance', async () => {

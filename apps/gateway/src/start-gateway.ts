@@ -1,5 +1,5 @@
 import type { Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { AddressInfo, Socket } from 'node:net';
 import { createApp } from './create-app.js';
 import type { GatewayDependencies } from './dependencies/dependencies.module.js';
 import { localUrl, networkUrl } from './http/addresses.js';
@@ -13,7 +13,12 @@ export interface Gateway {
   stop(): Promise<void>;
 }
 
-export async function startGateway(dependencies: GatewayDependencies): Promise<Gateway> {
+export interface GatewayStart extends GatewayDependencies {
+  /** Frees the gateway's port, and gives the paused connections that were accepted on it meanwhile. */
+  readonly earlyCallers: () => Socket[];
+}
+
+export async function startGateway({ earlyCallers, ...dependencies }: GatewayStart): Promise<Gateway> {
   const { http, cluster } = dependencies;
   const app = await createApp(dependencies);
   const tables = app.get(Tables);
@@ -22,10 +27,16 @@ export async function startGateway(dependencies: GatewayDependencies): Promise<G
     await app.close();
   };
   try {
+    await app.init();
+    const waiting = earlyCallers();
     const server: Server = await app.listen(http.port, http.host);
     const { port } = server.address() as AddressInfo;
     const gateway = { url: localUrl(http.host, port), networkUrl: networkUrl(http.host, port), stop };
     await tables.start(cluster.advertiseUrl ?? gateway.networkUrl);
+    for (const socket of waiting) {
+      server.emit('connection', socket);
+      socket.resume();
+    }
     return gateway;
   } catch (error) {
     await stop();

@@ -21,18 +21,22 @@ export interface Embedded {
   stop: () => Promise<void>;
 }
 
-/**
- * Starts the database in a data folder, which is created if need be. Rejects with an EmbeddedError.
- * @param copyOf A server whose database the folder begins with, in place of an empty one.
- */
-export async function startEmbedded(dataDir: string, copyOf?: Running): Promise<Embedded> {
+export interface StartOptions {
+  /** A server whose database the folder begins with, in place of an empty one. */
+  readonly copyOf?: Running;
+  /** Called once the rest of the start is the database's own thread's work. */
+  readonly onOpening?: () => void;
+}
+
+/** Starts the database in a data folder, which is created if need be. Rejects with an EmbeddedError. */
+export async function startEmbedded(dataDir: string, options: StartOptions = {}): Promise<Embedded> {
   if (dataDir === '') throw new EmbeddedError('The path of the data folder is empty');
   const folder = resolve(dataDir);
   try {
     await makeFolder(folder);
     await access(folder, constants.W_OK | constants.X_OK);
     requireRoom(folder, FULL_BELOW_BYTES + (hasDatabase(folder) ? 0 : NEW_DATABASE_BYTES));
-    return await startIn(folder, copyOf);
+    return await startIn(folder, options);
   } catch (error) {
     throw folderError(folder, error);
   }
@@ -46,7 +50,7 @@ async function makeFolder(folder: string): Promise<void> {
   });
 }
 
-async function startIn(folder: string, copyOf: Running | undefined): Promise<Embedded> {
+async function startIn(folder: string, { copyOf, onOpening }: StartOptions): Promise<Embedded> {
   const thread = new DatabaseThread(folder);
   const { address } = await thread.next('listening');
   const release = await takeLock(folder, address).catch(async (error: unknown) => {
@@ -70,6 +74,7 @@ async function startIn(folder: string, copyOf: Running | undefined): Promise<Emb
   try {
     if (copyOf) await takeSnapshot(copyOf, folder);
     thread.send('open');
+    onOpening?.();
     await thread.next('open');
   } catch (error) {
     await stop();

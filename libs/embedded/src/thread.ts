@@ -4,7 +4,6 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { listen } from './address.js';
 import { Backend } from './backend.js';
 import { Bridge } from './bridge.js';
-import { openCluster } from './cluster.js';
 import { isFull } from './disk.js';
 import { folderError, reasonOf } from './embedded-error.js';
 import type { ThreadRequest, ThreadReport } from './thread-messages.js';
@@ -35,6 +34,8 @@ function accept(socket: Socket): void {
 }
 
 async function open(password: string | null): Promise<void> {
+  // Loaded only now, because the main thread waits for the lock before it loads its own code.
+  const { openCluster } = await import('./cluster.js');
   const database = await openCluster(folder).catch((error) => fail(folderError(folder, error).message));
   const backend = new Backend(database, die);
   bridge = new Bridge(backend, await backend.greet(), password, isDiskFull);

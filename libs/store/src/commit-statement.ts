@@ -42,7 +42,10 @@ const SUMMARIES = `, summarised AS (
 const WRITTEN = ' SELECT match_id FROM fenced';
 
 /** Behind a pooler, another release's statement may have been prepared on the same connection. */
-const named = (text: string): { name: string; text: string } => ({ name: `commit_${hash('md5', text)}`, text });
+const named = (text: string): { name: string; text: string } => ({
+  name: `commit_${hash('md5', text)}`,
+  text,
+});
 const OF_MOVES = named(EVENTS + WRITTEN);
 const OF_ANYTHING = named(EVENTS + SUMMARIES + WRITTEN);
 
@@ -50,7 +53,11 @@ const linesOf = ({ events }: Append): string =>
   events.map((event) => `${event.type}\t${JSON.stringify(event)}`).join('\n');
 
 /** The one statement that commits many matches. It gives a `match_id` for each that it wrote. */
-export function commitStatement(appends: readonly Append[]): { name: string; text: string; values: unknown[] } {
+export function commitStatement(appends: readonly Append[]): {
+  name: string;
+  text: string;
+  values: unknown[];
+} {
   const values = [
     appends.map(({ matchId }) => matchId),
     appends.map(({ epoch }) => epoch),

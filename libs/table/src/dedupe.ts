@@ -91,7 +91,8 @@ export class Dedupe {
   /** A refusal that was lost with its connection stands: judged again, the command could run after a later one. */
   private overtaken(playerId: string, clientId: string, sent: SentCommand): CommandAck | undefined {
     const unlogged = this.unlogged.get(keyOf(playerId, sent.id));
-    if (unlogged === undefined || unlogged.clientId === clientId || !isSame(unlogged.sent, sent)) return undefined;
+    if (unlogged === undefined || unlogged.clientId === clientId || !isSame(unlogged.sent, sent))
+      return undefined;
     return this.latest.get(playerId) === sent.id ? undefined : unlogged.ack;
   }
 }

@@ -48,7 +48,13 @@ export class LoggedCommands {
   add({ id, hand, command }: SentCommand, answer: { seq: number } | { marginMs: number }): void {
     if (++this.count * WORDS > FULLEST * this.words.length) this.grow();
     const packed = 'marginMs' in answer ? -1 - answer.marginMs : answer.seq;
-    this.put([hashOf(id, LOW_SEED), hashOf(id, HIGH_SEED), gistOf(hand, command), declaredOf(command), packed]);
+    this.put([
+      hashOf(id, LOW_SEED),
+      hashOf(id, HIGH_SEED),
+      gistOf(hand, command),
+      declaredOf(command),
+      packed,
+    ]);
   }
 
   /** The answer that this command had, `reused` if its id was another's, or undefined if the id is new. */
@@ -79,6 +85,7 @@ export class LoggedCommands {
   private grow(): void {
     const old = this.words;
     this.words = new Int32Array(2 * old.length);
-    for (let at = 0; at < old.length; at += WORDS) if (old[at + ANSWER] !== 0) this.put(old.subarray(at, at + WORDS));
+    for (let at = 0; at < old.length; at += WORDS)
+      if (old[at + ANSWER] !== 0) this.put(old.subarray(at, at + WORDS));
   }
 }

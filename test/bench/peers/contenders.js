@@ -78,5 +78,8 @@ export const CONTENDERS = {
   floor: { start: async () => startPeer('floor.js', await onPostgres()), table: floorTable },
   colyseus: { start: () => startPeer('colyseus.js'), table: colyseusTable },
   'boardgame.io': { start: () => startPeer('boardgame.js'), table: boardgameTable },
-  'bgio-postgres': { start: async () => startPeer('boardgame.js', await onPostgres()), table: boardgameTable },
+  'bgio-postgres': {
+    start: async () => startPeer('boardgame.js', await onPostgres()),
+    table: boardgameTable,
+  },
 };

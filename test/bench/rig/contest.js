@@ -23,7 +23,9 @@ export async function contest({ contenders, tables: count, rules, turning, ratio
       await several(tables.length, (index) => tables[index].end());
       await server.settled();
       const { perSecond, cpuUs } = runs.at(-1);
-      console.error(`round ${round}, ${name}: ${rounded(perSecond)} moves a second, ${rounded(cpuUs)} µs each`);
+      console.error(
+        `round ${round}, ${name}: ${rounded(perSecond)} moves a second, ${rounded(cpuUs)} µs each`,
+      );
     }
   }
   for (const { server } of entries) await server.stop();

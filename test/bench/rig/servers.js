@@ -88,7 +88,10 @@ let redisDatabases = 0;
 /** The settings for a new database, and for queues that no other installation of this run shares. */
 async function newBackends() {
   const redis = process.env.TEST_REDIS_URL;
-  const env = { DATABASE_URL: await freshDatabase(), REDIS_URL: redis ? `${redis}/${redisDatabases++ % 16}` : '' };
+  const env = {
+    DATABASE_URL: await freshDatabase(),
+    REDIS_URL: redis ? `${redis}/${redisDatabases++ % 16}` : '',
+  };
   execFileSync(process.execPath, [NERTZ_BIN, 'migrate'], { env });
   return env;
 }
@@ -111,7 +114,11 @@ export async function startCluster() {
     url: proxy.url,
     async usage() {
       const [one, other] = await Promise.all(gateways.map((gateway) => gateway.usage()));
-      return { cpuUs: one.cpuUs + other.cpuUs, rss: one.rss + other.rss, proxyUs: cpuUsOfChildren(proxy.pid) };
+      return {
+        cpuUs: one.cpuUs + other.cpuUs,
+        rss: one.rss + other.rss,
+        proxyUs: cpuUsOfChildren(proxy.pid),
+      };
     },
     settled: () => worker.settled(),
     stop: () => Promise.all([worker, proxy, ...gateways].map((each) => each.stop())),

@@ -28,7 +28,9 @@ export async function openTable(url, rules, listen = () => {}) {
   );
   const seats = players.map(({ id }) => ({ kind: 'player', playerId: id }));
   const { id: matchId } = await call(url, 'POST', '/v1/matches', players[0].token, { seats, rules });
-  const clients = await Promise.all(players.map(({ token }) => LightClient.open(url, { token }, { matchId })));
+  const clients = await Promise.all(
+    players.map(({ token }) => LightClient.open(url, { token }, { matchId })),
+  );
   await new Promise((resolve) =>
     clients[0].ask('join', { matchId }, (ack) => resolve(listen(clients[0], ack))),
   );

@@ -39,7 +39,7 @@ async function openSnapshot(
   settings: Settings,
   lifetime: Lifetime,
 ): Promise<Storage> {
-  const snapshot = await startEmbedded(folder, server);
+  const snapshot = await startEmbedded(folder, { copyOf: server });
   lifetime.onStop(snapshot.stop, SNAPSHOT_STOPS_WITHIN_MS);
   return openStorage({ ...settings, DATABASE_URL: snapshot.url }, 'attach', lifetime);
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { EmbeddedError, findEmbedded, startEmbedded } from '@nertz/embedded';
+import { EmbeddedError, findEmbedded } from '@nertz/embedded';
 import { Queues, redisRefusal } from '@nertz/queue';
 import {
   codeOf,
@@ -17,6 +17,7 @@ import type { DataSource } from 'typeorm';
 import { messageOf, UserError } from '../user-error.js';
 import type { Lifetime } from './lifetime.js';
 import { createLogger, logWarnings } from './logger.js';
+import { runEmbedded } from './run-embedded.js';
 import type { Settings } from './settings.js';
 
 export interface Storage {
@@ -27,10 +28,9 @@ export interface Storage {
   readonly embedded: boolean;
 }
 
-/** What to do about the embedded database: run it, use a server's, or whichever of the two is possible. */
-export type EmbeddedUse = 'start' | 'attach' | 'either';
+/** What to do about the embedded database: run it, use a server's, whichever of the two is possible, or await the one that is starting. */
+export type EmbeddedUse = 'start' | 'attach' | 'either' | Promise<string>;
 
-const EMBEDDED_STOPS_WITHIN_MS = 20_000;
 const UNREACHABLE = 'Cannot reach the database at DATABASE_URL';
 const UNUSABLE = 'Cannot use the database at DATABASE_URL';
 
@@ -51,17 +51,13 @@ export function explainDatabase(error: unknown): never {
 async function locate(settings: Settings, use: EmbeddedUse, lifetime: Lifetime): Promise<[string, boolean]> {
   if (settings.DATABASE_URL !== undefined)
     return [await settleTls(settings.DATABASE_URL).catch(explain(UNREACHABLE)), false];
+  if (typeof use !== 'string') return [await use, true];
   const folder = settings.NERTZ_DATA_DIR;
   const running = use === 'start' ? null : await findEmbedded(folder);
   if (running !== null) return [running, false];
   if (use === 'attach')
     throw new UserError(`Set DATABASE_URL, or start a server on the data folder ${folder} first`);
-  const embedded = await startEmbedded(folder);
-  lifetime.onStop(embedded.stop, EMBEDDED_STOPS_WITHIN_MS);
-  void embedded.failure.then((error) =>
-    lifetime.fail(new UserError(`The embedded database failed: ${error.message}`)),
-  );
-  return [embedded.url, true];
+  return [await runEmbedded(folder, lifetime), true];
 }
 
 /** Run in the wrong folder, a command for existing data would otherwise make an empty database and work on that. */

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { UserError } from '../user-error.js';
 
 const STOP_WITHIN_MS = 5000;
@@ -36,6 +37,8 @@ export class Lifetime {
       // Under npm, one Ctrl-C arrives twice, so a second signal must not cut the stop short.
       for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => lifetime.end(null));
       await start(lifetime);
+      // V8 would let garbage grow to three times what is in use. Set sooner, a flag would slow the loading of code.
+      setFlagsFromString('--heap-growing-percent=50');
       await lifetime.untilEnded();
     });
     // A connection whose other end has gone silent never finishes closing.

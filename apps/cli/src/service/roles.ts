@@ -12,6 +12,7 @@ import {
   requireSchema,
   type Storage,
 } from './backends.js';
+import type { EarlyCallers } from './early-callers.js';
 import { Lifetime } from './lifetime.js';
 import { readSettings, type Settings } from './settings.js';
 import { serveWorkerProbes } from './worker-probes.js';
@@ -19,6 +20,11 @@ import { WorkerThread } from './worker-thread.js';
 
 interface Parts extends Storage {
   readonly queues: Queues;
+}
+
+interface GatewayOptions {
+  readonly lan: boolean;
+  readonly early: EarlyCallers | null;
 }
 
 function explainListening(error: unknown, settings: Settings, name: 'PORT' | 'NERTZ_WORKER_PORT'): unknown {
@@ -44,10 +50,11 @@ async function runGateway(
   settings: Settings,
   parts: Parts,
   lifetime: Lifetime,
-  lan: boolean,
+  { lan, early }: GatewayOptions,
 ): Promise<Gateway> {
   const gateway = await startGateway({
     ...parts,
+    earlyCallers: () => early?.handOver() ?? [],
     http: {
       host: settings.HOST,
       port: settings.PORT,
@@ -100,21 +107,22 @@ function logLife(
   lifetime.onStop(async () => logger.info({ role }, 'Stopping'));
 }
 
-export function serve({ lan = false }: { lan?: boolean }): Promise<void> {
-  return Lifetime.serve(async (lifetime) => {
-    const settings = readSettings(lan ? { ...process.env, HOST: '0.0.0.0' } : process.env);
-    const workerThread = new WorkerThread(settings);
-    const storage = await openStorage(settings, 'start', lifetime, { serving: true });
-    await applyMigrations(storage);
-    const parts = { ...storage, queues: await openQueues(settings, storage, lifetime) };
-    const gateway = await runGateway(settings, parts, lifetime, lan);
-    await workerThread.start(settings.NERTZ_GATEWAY_URL ?? gateway.url, lifetime);
-    logLife('serve', gateway.url, storage, lifetime);
-    console.log(`nertz is running at ${gateway.url}`);
-    if (!lan) return;
-    const url = settings.NERTZ_PUBLIC_URL ?? gateway.networkUrl;
-    console.log(`On your network: ${url}\n${renderUnicodeCompact(url, { border: 2 })}`);
-  });
+export async function runAll(
+  settings: Settings,
+  storage: Storage,
+  lifetime: Lifetime,
+  options: GatewayOptions,
+): Promise<void> {
+  const workerThread = new WorkerThread(settings);
+  await applyMigrations(storage);
+  const parts = { ...storage, queues: await openQueues(settings, storage, lifetime) };
+  const gateway = await runGateway(settings, parts, lifetime, options);
+  await workerThread.start(settings.NERTZ_GATEWAY_URL ?? gateway.url, lifetime);
+  logLife('serve', gateway.url, storage, lifetime);
+  console.log(`nertz is running at ${gateway.url}`);
+  if (!options.lan) return;
+  const url = settings.NERTZ_PUBLIC_URL ?? gateway.networkUrl;
+  console.log(`On your network: ${url}\n${renderUnicodeCompact(url, { border: 2 })}`);
 }
 
 export function gateway(): Promise<void> {
@@ -123,7 +131,7 @@ export function gateway(): Promise<void> {
     const storage = await openStorage(settings, 'start', lifetime, { serving: true });
     await requireSchema(storage);
     const queues = await openQueues(settings, storage, lifetime);
-    const { url } = await runGateway(settings, { ...storage, queues }, lifetime, false);
+    const { url } = await runGateway(settings, { ...storage, queues }, lifetime, { lan: false, early: null });
     logLife('gateway', url, storage, lifetime);
     console.log(`nertz gateway is running at ${url}`);
   });

@@ -32,7 +32,7 @@ export function serviceCommands(): Command[] {
   return [
     serviceCommand('serve', 'run everything on this machine: gateway, worker and database')
       .option('--lan', 'open it to the home network, and print the address and a QR code')
-      .action(async (options: { lan?: boolean }) => (await import('./roles.js')).serve(options)),
+      .action(async (options: { lan?: boolean }) => (await import('./serve.js')).serve(options)),
     serviceCommand('gateway', 'run only the API, the sockets and the tables').action(async () =>
       (await import('./roles.js')).gateway(),
     ),

@@ -2,14 +2,18 @@
 import { once } from 'node:events';
 import { constants, getPriority, setPriority } from 'node:os';
 import { parentPort } from 'node:worker_threads';
-import { startWorker } from '@nertz/worker';
 import { UserError } from '../user-error.js';
-import { openQueues, openStorage } from './backends.js';
 import { Lifetime } from './lifetime.js';
 import { readSettings } from './settings.js';
 import type { ThreadReport, ThreadRequest } from './worker-thread.js';
 
 if (parentPort === null) throw new Error('This runs only as a thread');
+// Tables get the processor first, even while this loads. Only on Linux does it apply to the one thread.
+if (process.platform === 'linux')
+  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+const { openQueues, openStorage } = await import('./backends.js');
+const { startWorker } = await import('@nertz/worker');
+
 const port = parentPort;
 const report = (message: ThreadReport): void => port.postMessage(message);
 const nextRequest = async (): Promise<ThreadRequest> => ((await once(port, 'message')) as [ThreadRequest])[0];
@@ -25,9 +29,6 @@ async function run(gatewayUrl: string, lifetime: Lifetime): Promise<void> {
     keepBotMatchDays: settings.NERTZ_KEEP_BOT_MATCH_DAYS,
   });
   lifetime.onStop(() => worker.stop());
-  // Tables get the processor first. Only on Linux does this apply to the one thread.
-  if (process.platform === 'linux')
-    setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   report({ type: 'started' });
   await Promise.race([nextRequest(), lifetime.untilEnded()]);
 }

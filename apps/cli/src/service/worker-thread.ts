@@ -18,7 +18,7 @@ export class WorkerThread {
   /** The thread's first report. Rejects if it crashes before that. */
   private readonly firstReport: Promise<ThreadReport>;
 
-  /** It loads its code at once, while the caller starts the database and the gateway. */
+  /** It loads its code at once, while the caller starts the gateway. */
   constructor({ LOG_LEVEL }: Settings) {
     this.thread = new Worker(new URL('./worker-thread-main.js', import.meta.url), {
       // A thread cannot tell whether it logs to a terminal, on which the default level depends.

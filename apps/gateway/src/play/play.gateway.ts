@@ -43,7 +43,10 @@ export class PlayGateway implements OnGatewayInit, OnGatewayConnection {
         if (socket !== undefined) wireOf(socket.conn).send(frame);
       }
     });
-    server.engine.on('connection', (connection: Connection) => new Wire(connection, this.guard.limitsOf(connection)));
+    server.engine.on(
+      'connection',
+      (connection: Connection) => new Wire(connection, this.guard.limitsOf(connection)),
+    );
     server.use((socket, next) => {
       void this.guard
         .checkConnection(socket)

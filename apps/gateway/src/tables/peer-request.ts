@@ -12,7 +12,12 @@ const RELEASE_TIMEOUT_MS = 500;
 export type TableRequest = Notice | { readonly type: 'rematch'; readonly rematchId: string };
 
 /** Null if the owner fails, or does not know the path. */
-async function post<Answer>(owner: Owner, path: string, body: object, timeoutMs: number): Promise<Answer | null> {
+async function post<Answer>(
+  owner: Owner,
+  path: string,
+  body: object,
+  timeoutMs: number,
+): Promise<Answer | null> {
   try {
     const response = await fetch(new URL(`/${PEER_PATH}/${path}`, owner.url), {
       method: 'POST',
@@ -28,8 +33,11 @@ async function post<Answer>(owner: Owner, path: string, body: object, timeoutMs:
 }
 
 /** Has the gateway that owns a match carry out a request, and gives its answer. */
-export const askOwner = async (owner: Owner, matchId: string, request: TableRequest): Promise<View | Refusal> =>
-  (await post<View | Refusal>(owner, matchId, request, TIMEOUT_MS)) ?? OWNER_AWAY;
+export const askOwner = async (
+  owner: Owner,
+  matchId: string,
+  request: TableRequest,
+): Promise<View | Refusal> => (await post<View | Refusal>(owner, matchId, request, TIMEOUT_MS)) ?? OWNER_AWAY;
 
 /** Whether the owner has let go of the match, which it does if nobody is there. */
 export const askToRelease = async (owner: Owner, matchId: string): Promise<boolean> =>

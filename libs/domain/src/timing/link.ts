@@ -1,7 +1,7 @@
 import { itemAt } from '../item-at.js';
 
 const WINDOW = 9;
-const PROBE_EVERY_MS = { steady: 4000, changing: 1500 };
+const PROBE_EVERY_MS = { steady: 4000, changing: 1000 };
 const MIN_MARGIN_MS = 10;
 /** About 2.7 standard deviations, were the jitter normal. */
 const MARGIN_DEVIATIONS = 4;
