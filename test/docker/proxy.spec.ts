@@ -50,6 +50,19 @@ async function startGateway() {
     );
   });
 
+  it('sends all that names one match to one gateway, and to the other while that one is not ready', async () => {
+    const ids = Array.from({ length: 40 }, (_, index) => `match-${index}`);
+    const askForAll = () => Promise.all(ids.map((id) => fetch(`${proxy.url}/socket.io/?match=${id}`)));
+    await Promise.all([askForAll(), askForAll(), askForAll()]);
+    const distinct = gateways.map(({ seen }) => new Set(seen).size);
+    expect(distinct[0] + distinct[1]).toBe(ids.length);
+    expect(distinct).not.toContain(0);
+    const [first, second] = counts();
+    gateways[0].readyz = 503;
+    await askForAll();
+    expect(counts()).toEqual([first, second + ids.length]);
+  });
+
   it('waits for a queued answer for longer than it waits for a probe', async () => {
     const [slow, frozen] = gateways;
     const queued = [];

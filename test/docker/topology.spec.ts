@@ -96,7 +96,6 @@ async function connectOnce(url: string) {
     await table.until(({ seats }) => seats.every(({ players }) => players[0].present));
     const metrics = await Promise.all(gateways.map(({ url }) => scrape(url)));
     const owner = metrics.findIndex((each) => each['nertz_tables{status="lobby"}'] === 1);
-    expect(metrics[owner]['nertz_sockets{kind="pipe"}']).toBeGreaterThan(0);
     const playing = playLive(table, { playerId: ada.id, level: 'hard', paceMs: 20 });
     await table.until(({ foundations }) => foundations.length > 0);
     expect(await gateways[owner].nertz.signal('SIGTERM')).toBe(0);

@@ -93,6 +93,19 @@ describeCluster('two gateways', () => {
     expect(await cluster.head(id)).toEqual({ epoch, url: owner.url });
   });
 
+  it('let go of a table for each other, unless someone is at it', async () => {
+    const ada = await owner.signUp();
+    const { id } = await owner.createMatch(ada, { seats: [{ kind: 'me' }, { kind: 'open' }] });
+    const [{ secret }] = await query('SELECT secret FROM gateways WHERE url = $1', owner.url);
+    const release = async () =>
+      (await owner.http.post(`/peer/tables/${id}/release`).set('x-nertz-peer', secret)).body;
+    const watcher = await joined(owner, null, id);
+    expect(await release()).toEqual({ released: false });
+    await watcher.ask('leave', { matchId: id });
+    expect(await release()).toEqual({ released: true });
+    expect(await cluster.head(id)).toMatchObject({ url: null });
+  });
+
   it('open one rematch, when both are asked at once', async () => {
     const ada = await owner.signUp();
     const { id } = await owner.createMatch(ada, { seats: [{ kind: 'me' }, { kind: 'open' }] });
@@ -110,6 +123,7 @@ describeCluster('two gateways', () => {
     const end = { type: 'host', by: ada.id, control: { type: 'end' } };
     await owner.http.post(`/peer/tables/${id}`).send(end).expect(404);
     await owner.http.post(`/peer/tables/${id}`).set('x-nertz-peer', 'a guess').send(end).expect(404);
+    await owner.http.post(`/peer/tables/${id}/release`).expect(404);
     expect((await owner.http.get(`/v1/matches/${id}`)).body.status).toBe('lobby');
   });
 
@@ -162,6 +176,18 @@ describeCluster('two gateways', () => {
     await query('UPDATE match_heads SET owner = $1, epoch = epoch + 1 WHERE match_id = $2', leaseId, id);
     return { id, endLease: () => query('DELETE FROM gateways WHERE id = $1', leaseId) };
   }
+
+  it("ask for a match's table when a socket that names the match is sent to them", async () => {
+    const server = createServer();
+    const { id, endLease } = await lobbyAt(server);
+    server.on('request', ({ url }, response) => {
+      if (url === `/peer/tables/${id}/release`) void endLease().then(() => response.end('{"released":true}'));
+      else response.writeHead(404).end();
+    });
+    await joinsAgain(new PlainClient(other.url, undefined, { match: id }), id);
+    expect(await cluster.head(id)).toMatchObject({ url: other.url });
+    server.close().closeAllConnections();
+  });
 
   it('answer a join whose pipe breaks before its first packet', async () => {
     const server = createServer();

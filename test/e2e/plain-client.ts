@@ -15,8 +15,9 @@ export class PlainClient {
   view!: View;
   matchId = '';
 
-  constructor(url: string, token?: string) {
+  constructor(url: string, token?: string, query = {}) {
     this.socket = io(url, {
+      query,
       transports: ['websocket'],
       auth: { token },
       forceNew: true,

@@ -28,7 +28,7 @@ beforeAll(async () => {
 });
 
 it('names every table that follows from the log', async () => {
-  const sources = ['events', 'match_heads', 'players'];
+  const sources = ['events', 'archived_events', 'archived_moves', 'match_heads', 'players'];
   const upkeep = [
     'bot_tokens',
     'gateways',

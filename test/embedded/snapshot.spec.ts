@@ -30,7 +30,9 @@ it('holds one moment, although pages are written all through the copy', async ()
     while (copying) await client.query('UPDATE counters SET count = count + 1');
   })();
   await until(async () => (await column(client, 'SELECT count FROM counters WHERE id = 1'))[0] > 0);
-  const copy = await start(await emptyFolder(), { dataDir, url }).finally(() => (copying = false));
+  const copy = await start(await emptyFolder(), { copyOf: { dataDir, url } }).finally(
+    () => (copying = false),
+  );
   await writes;
   const { rows } = await (
     await connect(copy)

@@ -47,9 +47,8 @@ export class Dedupe {
   /** Takes in the next events of the log. */
   remember(events: readonly MatchEvent[]): void {
     for (const event of events) {
-      if (event.type === 'HandDealt') this.hand = event.hand;
-      // A house bot never sends a command again, and may send any number.
-      if (!isCommandEvent(event) || isHouseBotId(event.playerId)) continue;
+      if (event.type === 'HandDealt') this.beginHand(event.hand);
+      if (!isCommandEvent(event)) continue;
       const logged = this.logged.get(event.playerId) ?? new LoggedCommands();
       this.logged.set(event.playerId, logged);
       const sent = { id: event.commandId, hand: this.hand, command: commandOf(event) };
@@ -80,6 +79,12 @@ export class Dedupe {
       if (!logged) this.keepUnlogged(key, { sent, ack, clientId });
       for (const each of waiting) each(ack);
     };
+  }
+
+  /** House bots' commands would be most of a long match's memory. Those of a past hand could only be refused, and so go. */
+  private beginHand(hand: number): void {
+    this.hand = hand;
+    for (const playerId of this.logged.keys()) if (isHouseBotId(playerId)) this.logged.delete(playerId);
   }
 
   private keepUnlogged(key: string, unlogged: Unlogged): void {

@@ -1,17 +1,19 @@
 import { EventEmitter } from 'node:events';
-import { Socket } from 'node:net';
+import { Writable } from 'node:stream';
 import { expect, it } from '@jest/globals';
 import { ConnectionLimits, FixedWindow } from './connection-limits.js';
 
 it('lets one packet of any size wait for the network, and 4 MiB beside it', () => {
-  const socket = new Socket();
+  const socket = new Writable({ write() {} });
   const connection = Object.assign(new EventEmitter(), { request: { socket } });
-  new ConnectionLimits(connection, { enforced: false, addressOf: () => '192.0.2.1', met: () => {} });
-  const queue = (...mebibytes) =>
-    mebibytes.forEach((size) => connection.emit('packetCreate', { data: { length: size * 2 ** 20 } }));
+  const limits = new ConnectionLimits(connection, { addressOf: () => '192.0.2.1', met: () => {} });
+  function queue(...mebibytes) {
+    for (const size of mebibytes) {
+      limits.writing(size * 2 ** 20);
+      if (!socket.destroyed) socket.write(Buffer.alloc(size * 2 ** 20));
+    }
+  }
   queue(1, 50, 3);
-  connection.emit('flush');
-  queue(1, 1, 1, 1, 1);
   expect(socket.destroyed).toBe(false);
   queue(1);
   expect(socket.destroyed).toBe(true);
