@@ -8,6 +8,7 @@ import { measureTurning } from './rig/turning.js';
 import { LightClient } from './rig/light-client.js';
 
 const LOG_SIZE = 10_000_000;
+const BATCH = 100;
 const hundredTables = ({ url }) => several(100, () => turningTable(url));
 const endAll = (tables) => several(tables.length, (index) => tables[index].end());
 const one = async (databaseUrl, text, values) =>
@@ -91,12 +92,15 @@ async function load({ gateway, databaseUrl }) {
   );
 }
 
-async function memory({ gateway, worker, databaseUrl }) {
+async function playOneHandMatches({ url }, databaseUrl, count) {
   const rules = { maxHands: 1, countdownMs: 0, maxLagMs: 0, idleResetMs: 1000 };
-  const play = async () => (await playingTable(gateway.url, rules, 0, newTally())).play();
+  await several(count, async () => (await playingTable(url, rules, 0, newTally())).play(), 50);
+  while ((await one(databaseUrl, 'SELECT count(*)::int FROM owed_work')) > 0) await sleep(500);
+}
+
+async function memory({ gateway, worker, databaseUrl }) {
   async function afterMatches(count) {
-    await several(count, play, 50);
-    while ((await one(databaseUrl, 'SELECT count(*)::int FROM owed_work')) > 0) await sleep(500);
+    await playOneHandMatches(gateway, databaseUrl, count);
     await sleep(6000);
     const { heapUsed, rss } = await gateway.usage('collect');
     const workerHeap = (await worker.usage('collect')).heapUsed;
@@ -104,21 +108,35 @@ async function memory({ gateway, worker, databaseUrl }) {
   }
   console.log(`After 100 one-hand matches, to warm up: ${await afterMatches(100)}`);
   console.log(`After 1,000 more: ${await afterMatches(1000)}`);
-  const size = (where) =>
-    one(
-      databaseUrl,
-      `SELECT sum(pg_total_relation_size(relid))::float8 FROM pg_stat_user_tables WHERE ${where}`,
-    );
-  const events = await one(databaseUrl, 'SELECT count(*)::int FROM events');
-  const perEvent = (await size("relname = 'events'")) / events;
-  const perMatch = (await size("schemaname = 'public'")) / 1100;
-  console.log(
-    `Stored, with indexes: ${rounded(perEvent)} bytes an event, ${rounded(events / 1100)} events a match`,
-  );
-  console.log(`With replay, facts and all: ${rounded(perMatch / 1000)} kB a one-hand match`);
 }
 
-const PARTS = { match, load, memory, log };
+/** Counts the files on disk, indexes and dead rows included, over later batches that reuse what earlier ones freed. */
+async function stored({ gateway, databaseUrl }) {
+  async function afterBatches(count) {
+    for (let batch = 0; batch < count; batch++) {
+      await playOneHandMatches(gateway, databaseUrl, BATCH);
+      // Autovacuum does the same, at its own pace.
+      await query(databaseUrl, 'VACUUM');
+    }
+    return query(
+      databaseUrl,
+      `SELECT relname, pg_total_relation_size(relid)::float8 AS bytes FROM pg_stat_user_tables
+      WHERE schemaname = 'public' ORDER BY relname`,
+    );
+  }
+  const [before, after] = [await afterBatches(2), await afterBatches(5)];
+  const grown = after.map(({ relname, bytes }, at) => [relname, (bytes - before[at].bytes) / (5 * BATCH)]);
+  const total = grown.reduce((sum, [, bytes]) => sum + bytes, 0);
+  const events = await one(databaseUrl, 'SELECT avg(seq)::int FROM match_heads');
+  console.log(
+    `A one-hand match of ${events} events, with all that follows from it: ${rounded(total / 1000, 1)} kB`,
+  );
+  console.log(
+    grown.flatMap(([name, bytes]) => (bytes >= 100 ? `${name} ${rounded(bytes / 1000, 1)}` : [])).join(', '),
+  );
+}
+
+const PARTS = { match, load, memory, stored, log };
 console.log(machine());
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {
   const roles = await startRoles();
