@@ -7,10 +7,13 @@ import { NertzClient } from '#nertz/client';
 import { dealHand, resolveRules } from '#nertz/domain';
 import { startRelay } from '../client/relay.js';
 import { startServer } from './races-server.js';
+import { openTable, several } from './rig/tables.js';
 
 const ROUND_TRIP_MS = { near: 20, far: 200 };
 const REACTION_MS = 200;
 const LEAD_MS = 30;
+/** With this many other tables loaded, the gateway's tick is at its longest. */
+const OTHER_TABLES = 150;
 const TARGET_SHARE = 0.97;
 // The countdown is all the time that the server gets to measure the links.
 const RULES = { sameDeal: true, countdownMs: 1000, standIn: 'none' };
@@ -103,6 +106,7 @@ const server = await startServer();
 const relays = {};
 const rows = [];
 try {
+  await several(OTHER_TABLES, () => openTable(server.url, {}));
   for (const [name, roundTripMs] of Object.entries(ROUND_TRIP_MS)) {
     relays[name] = await startRelay(server.url, { roundTripMs });
   }

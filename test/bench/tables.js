@@ -13,6 +13,8 @@ import { measureTurning } from './rig/turning.js';
 const PACE_MS = 1500;
 /** Tables start over this long, so that their hands do not end together. */
 const STAGGER_MS = 20_000;
+/** A match to 100 would outlast the run. */
+const MOST_HANDS = 3;
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
@@ -43,7 +45,8 @@ async function measureFloor(seconds) {
 }
 
 async function startPlaying(url, tally) {
-  const newMatch = () => playingTable(url, {}, PACE_MS, tally);
+  const newMatch = () =>
+    playingTable(url, { maxHands: 1 + Math.floor(Math.random() * MOST_HANDS) }, PACE_MS, tally);
   /** Each finished match is replaced by one of new players, unless the gateway is too busy to open it. */
   async function keepPlaying(first) {
     for (let match = first; match !== null; match = await newMatch().catch(() => null)) {
@@ -63,7 +66,7 @@ async function measureNertz(seconds) {
     : await startRoles();
   const tally = newTally();
   await startPlaying(gateway.url, tally);
-  Object.assign(tally, newTally());
+  tally.waits = [];
   const ownLag = monitorEventLoopDelay({ resolution: 1 });
   ownLag.enable();
   const before = { gateway: await gateway.usage(), worker: await worker?.usage(), own: process.cpuUsage() };

@@ -39,10 +39,10 @@ function seqsHeard(table: LiveTable): number[] {
 }
 
 describe('joining', () => {
-  it('gives the view and the seat, and presents the token', async () => {
+  it('gives the view and the seat, presents the token, and names the match for a proxy', async () => {
     const table = await join();
     expect(table.snapshot()).toMatchObject({ view: server.view, seat: 0, playerId: ME, status: 'connected' });
-    expect(server.socket.handshake.auth).toEqual({ token: 'secret' });
+    expect(server.socket.handshake).toMatchObject({ auth: { token: 'secret' }, query: { match: 'm' } });
   });
 
   it('does not try a bad token twice', async () => {

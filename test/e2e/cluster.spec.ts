@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { Server } from 'socket.io';
 import { WebSocketServer } from 'ws';
+import { MOVED } from '../../apps/gateway/src/tables/peer-request.js';
 import { startRelay } from '../client/relay.js';
 import { clockAt } from '../releases/clock.js';
 import { BRIEF_MATCH, Cluster, describeCluster } from './cluster.js';
@@ -168,13 +169,17 @@ describeCluster('two gateways', () => {
   /** A lobby that the lease says is at `server`, which is no gateway. */
   async function lobbyAt(server) {
     await once(server.listen(0, '127.0.0.1'), 'listening');
-    const { id } = await owner.createMatch(await owner.signUp(), {
-      seats: [{ kind: 'me' }, { kind: 'open' }],
-    });
+    const host = await owner.signUp();
+    const { id } = await owner.createMatch(host, { seats: [{ kind: 'me' }, { kind: 'open' }] });
     const [leaseId, url] = [randomUUID(), `http://127.0.0.1:${server.address().port}`];
     await query("INSERT INTO gateways VALUES ($1, $2, $2, now() + interval '1 hour')", leaseId, url);
     await query('UPDATE match_heads SET owner = $1, epoch = epoch + 1 WHERE match_id = $2', leaseId, id);
-    return { id, endLease: () => query('DELETE FROM gateways WHERE id = $1', leaseId) };
+    return {
+      id,
+      host,
+      letGo: () => query('UPDATE match_heads SET owner = NULL WHERE match_id = $1', id),
+      endLease: () => query('DELETE FROM gateways WHERE id = $1', leaseId),
+    };
   }
 
   it("ask for a match's table when a socket that names the match is sent to them", async () => {
@@ -187,6 +192,22 @@ describeCluster('two gateways', () => {
     await joinsAgain(new PlainClient(other.url, undefined, { match: id }), id);
     expect(await cluster.head(id)).toMatchObject({ url: other.url });
     server.close().closeAllConnections();
+  });
+
+  it('follow a match that has moved while a join or a request was on its way', async () => {
+    const [forJoin, forRequest] = [createServer(), createServer()];
+    const [watched, ended] = [await lobbyAt(forJoin), await lobbyAt(forRequest)];
+    const sockets = new Server(forJoin).on('connection', (socket) =>
+      socket.on('join', (_request, answer) => void watched.letGo().then(() => answer(MOVED))),
+    );
+    forRequest.on(
+      'request',
+      (_request, response) => void ended.letGo().then(() => response.end(JSON.stringify(MOVED))),
+    );
+    expect(await new PlainClient(other.url).join(watched.id)).toMatchObject({ ok: true });
+    await other.as(ended.host).post(`/v1/matches/${ended.id}/end`).expect(200);
+    await Promise.all([watched.endLease(), ended.endLease(), sockets.close()]);
+    forRequest.close().closeAllConnections();
   });
 
   it('answer a join whose pipe breaks before its first packet', async () => {

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { expect, it } from '@jest/globals';
+import { describe, expect, it } from '@jest/globals';
 import { freePort } from '../free-port.js';
 import { TEST_DATABASE_URL } from './backend.js';
 import { joined, PlainClient, seedWhere } from './plain-client.js';
@@ -9,7 +9,6 @@ import { runNertz } from './process.js';
 import { eventually, useServer } from './server.js';
 
 const server = useServer({ PORT: await freePort() });
-const itIfEmbedded = TEST_DATABASE_URL ? it.skip : it;
 
 it('carries on with its matches after kill -9, bots included, and applies a resent command once', async () => {
   const ada = await server.signUp();
@@ -50,18 +49,20 @@ it('carries on with its matches after kill -9, bots included, and applies a rese
   });
 });
 
-itIfEmbedded('answers a request that came while it was still starting', async () => {
-  await server.kill();
-  const starting = server.start();
-  const socket = await eventually(async () => {
-    const attempt = connect(Number(new URL(server.url).port), '127.0.0.1');
-    await once(attempt, 'connect');
-    return attempt;
+(TEST_DATABASE_URL ? describe.skip : describe)('on the embedded database', () => {
+  it('answers a request that came while it was still starting', async () => {
+    await server.kill();
+    const starting = server.start();
+    const socket = await eventually(async () => {
+      const attempt = connect(Number(new URL(server.url).port), '127.0.0.1');
+      await once(attempt, 'connect');
+      return attempt;
+    });
+    expect(server.process.stdout).not.toContain('running');
+    socket.write('GET /readyz HTTP/1.1\r\nHost: nertz\r\nConnection: close\r\n\r\n');
+    expect(await text(socket)).toMatch(/^HTTP\/1.1 200/);
+    await starting;
   });
-  expect(server.process.stdout).not.toContain('running');
-  socket.write('GET /readyz HTTP/1.1\r\nHost: nertz\r\nConnection: close\r\n\r\n');
-  expect(await text(socket)).toMatch(/^HTTP\/1.1 200/);
-  await starting;
 });
 
 it('gives the operator a new token for a player, while it is serving', async () => {

@@ -5,7 +5,7 @@ import { pino } from 'pino';
 import { startEmbedded } from '#nertz/embedded';
 import { createApp } from '../../apps/gateway/src/create-app.js';
 import { MAX_OWED_JOBS } from '../../apps/gateway/src/load/admission.js';
-import { SHED_FROM_MS, Shedding } from '../../apps/gateway/src/load/shedding.js';
+import { FULL_FROM_SHARE, SHED_FROM_MS, Shedding } from '../../apps/gateway/src/load/shedding.js';
 import { Tables } from '../../apps/gateway/src/tables/tables.js';
 import { initialisedFolder, removeFolders } from '../embedded/folders.js';
 import { dealt, joined, PlainClient } from './plain-client.js';
@@ -14,7 +14,7 @@ import { TestServer } from './server.js';
 // A real gateway and database in this process, so that the test can say how far behind it is.
 const server = new TestServer();
 const LOBBY = { seats: [{ kind: 'me' }, { kind: 'open' }] };
-let embedded, database, queues, app, lag;
+let embedded, database, queues, app, lag, crowding;
 
 beforeAll(async () => {
   embedded = await startEmbedded(await initialisedFolder());
@@ -31,6 +31,7 @@ beforeAll(async () => {
     logger: pino({ level: 'silent' }),
   });
   lag = Object.assign(app.get(Shedding).lag, { sample() {} });
+  crowding = Object.assign(app.get(Shedding).crowding, { sample() {} });
   await app.listen(0, '127.0.0.1');
   server.url = await app.getUrl();
   await app.get(Tables).start(server.url);
@@ -92,6 +93,35 @@ it('sends away those who are watching already, but not a host, and lets a guest 
   expect(await watcher.join(lobby.id)).toMatchObject({ ok: true });
   expect(await host.join(id, { watch: true })).toMatchObject({ ok: true });
   expect(host.heard.map(({ name }) => name)).not.toContain('left');
+});
+
+it("sends away all but two of a host's own watching sockets", async () => {
+  const { id, players } = await dealt(server, 2);
+  const watching = [];
+  while (watching.length < 4) watching.push(await joined(server, players[0], id, { watch: true }));
+  lag.ms = SHED_FROM_MS.watchers;
+  for (const extra of watching.slice(2)) await extra.hears('left');
+  expect(watching.map(({ heard }) => heard.some(({ name }) => name === 'left'))).toEqual([
+    false,
+    false,
+    true,
+    true,
+  ]);
+});
+
+it('keeps a new match of players waiting while the gateway is full, and then opens it', async () => {
+  const host = await server.signUp();
+  const opened = [];
+  crowding.share = FULL_FROM_SHARE;
+  const waiting = server.createMatch(host, LOBBY).then(() => opened.push('players'));
+  await server.createMatch(host, { seats: [{ kind: 'bot' }, { kind: 'bot' }] });
+  expect((await server.http.get('/metrics')).text).toContain(`nertz_crowding_ratio ${FULL_FROM_SHARE}`);
+  expect([opened, await database.query('SELECT FROM matches WHERE host_id = $1', [host.id])]).toEqual([
+    [],
+    [{}],
+  ]);
+  crowding.share = 0;
+  await waiting;
 });
 
 it('opens no match while too much work is owed', async () => {

@@ -2,7 +2,7 @@ import { expect, it } from '@jest/globals';
 import { verifyReplay } from '@nertz/analysis/verify';
 import { fold } from '@nertz/domain';
 import { replayOf, summarize } from '@nertz/protocol';
-import { MAX_BOTS_ALONE, MAX_RUNNING_FOR_A_HOST } from '@nertz/table';
+import { BOTS_FOR_ALL_HOSTS, BOTS_FOR_ANY_HOST, MAX_BOTS_ALONE, MAX_RUNNING_FOR_A_HOST } from '@nertz/table';
 import { account, BOT, Rig } from './rig.js';
 
 const bots = (count: number) => Array.from({ length: count }, () => BOT);
@@ -53,6 +53,26 @@ it('shares the room among hosts, and keeps some for a newcomer and all that peop
   await rig.create('people', [account('ada'), BOT], {}, 'eve');
   await rig.join('people', 'ada');
   expect(playing(rig, 'people')).toBe(1);
+});
+
+it('lets no host take every bot by sitting in many lobbies, and gives theirs to the next once they leave', async () => {
+  const rig = new Rig();
+  const called = (host: string) =>
+    new Set(
+      rig.botRequests
+        .filter(({ matchId }) => matchId.startsWith(host))
+        .map((bot) => bot.matchId + bot.playerId),
+    ).size;
+  async function sitIn(host: string, count: number) {
+    await open(rig, host, count, [account(host), ...bots(7)]);
+    for (let index = 0; index < count; index++) await rig.join(`${host}-${index}`, host);
+  }
+  await sitIn('eve', 150);
+  await sitIn('club', 10);
+  expect([called('eve'), called('club')]).toEqual([BOTS_FOR_ALL_HOSTS, BOTS_FOR_ANY_HOST]);
+  for (const table of rig.registry.loaded) if (table.matchId.startsWith('eve')) table.close();
+  await rig.clock.advance(5000);
+  expect(called('club')).toBe(70);
 });
 
 it('starts no more of them while the gateway is behind', async () => {

@@ -41,3 +41,25 @@ it('runs the moves of many tables together, never early and at most one tick lat
   expect([Math.min(...waits), Math.max(...waits)]).toEqual([10, 24]);
   expect(times.size).toBeLessThanOrEqual(180 / 15 + 1);
 });
+
+it('orders a near and a far player by who acted first, though both fall in one tick', async () => {
+  const rig = new Rig();
+  await dealtTables(rig, 180);
+  await rig.create('match', [account('ada'), account('bo')], { idleResetMs: null });
+  const [near, far] = [
+    await rig.join('match', 'ada', { rttMs: 20 }),
+    await rig.join('match', 'bo', { rttMs: 200 }),
+  ];
+  for (const player of [near, far]) player.send({ type: 'ready' });
+  await rig.clock.advance(2000);
+  const farLeads = [1, -1, 2, -2, 7, -7];
+  for (const leadMs of farLeads) {
+    near.send({ type: 'turn' });
+    await rig.clock.advance(200 - 20 - leadMs);
+    far.send({ type: 'turn' });
+    await rig.clock.advance(301);
+  }
+  expect(rig.logged('StockTurned').map(({ playerId }) => playerId)).toEqual(
+    farLeads.flatMap((leadMs) => (leadMs > 0 ? ['bo', 'ada'] : ['ada', 'bo'])),
+  );
+});

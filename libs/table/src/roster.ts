@@ -12,7 +12,10 @@ import type { MatchClock } from './clock.js';
 import type { Client, Identity, TableDependencies } from './dependencies.js';
 import { Prober } from './prober.js';
 import { TimingNews } from './timing-news.js';
+import type { BotQuota } from './bot-quota.js';
 import { BotRequests, wantedBots } from './bot-requests.js';
+
+const SPARED_CONNECTIONS = 2;
 
 /** A connection that plays a place. */
 export interface Playing extends Sender {
@@ -33,6 +36,7 @@ export interface RosterContext {
   readonly clock: MatchClock;
   readonly referee: Referee<unknown>;
   readonly dependencies: TableDependencies;
+  readonly botQuota: BotQuota;
   readonly notify: (notice: Notice) => void;
   /** A link, and so perhaps the table's delay, has changed. */
   readonly retime: () => void;
@@ -43,13 +47,12 @@ export class Roster {
   private readonly members = new Map<Client, Member>();
   private readonly botRequests: BotRequests;
   private wanted = new Set<string>();
+  /** What gives each called bot back to the quota. */
+  private readonly called = new Map<string, () => void>();
   private readonly timingNews = new TimingNews();
 
   constructor(private readonly context: RosterContext) {
-    const { matchId, dependencies, referee } = context;
-    this.botRequests = new BotRequests((playerId) =>
-      dependencies.requestBot({ matchId, playerId }, isBotMatch(referee.state.view)),
-    );
+    this.botRequests = new BotRequests((playerId) => this.callBot(playerId));
   }
 
   get isEmpty(): boolean {
@@ -109,20 +112,25 @@ export class Roster {
 
   ejectAll(reason: LeftReason): void {
     for (const client of this.members.keys()) this.eject(client, reason);
+    this.wantBots(new Set());
   }
 
-  /** Sends away the watchers for whom `isSpared` is false. They are told to join again. */
+  /** Sends away the watchers for whom `isSpared` is false, and all but two connections of any other. They are told to join again. */
   ejectWatchers(isSpared: (accountId: string | null) => boolean): number {
-    const watchers = [...this.members].filter(
-      ([, { playing, accountId }]) => playing === null && !isSpared(accountId),
-    );
+    const seen = new Map<string | null, number>();
+    const watchers = [...this.members].filter(([, { playing, accountId }]) => {
+      if (playing !== null) return false;
+      const earlier = seen.get(accountId) ?? 0;
+      seen.set(accountId, earlier + 1);
+      return earlier >= SPARED_CONNECTIONS || !isSpared(accountId);
+    });
     for (const [client] of watchers) this.eject(client, 'reload');
     return watchers.length;
   }
 
   /** Brings the connections in line with committed changes to the places. */
   reconcile(view: View, events: readonly LiveEvent[], withBots: boolean): void {
-    this.wanted = withBots ? wantedBots(view) : new Set();
+    this.wantBots(withBots ? wantedBots(view) : new Set());
     const resigned = new Set(
       events.flatMap((event) => (event.type === 'PlayerResigned' ? [event.playerId] : [])),
     );
@@ -187,6 +195,23 @@ export class Roster {
 
   private everyonePlaying(): Playing[] {
     return Array.from(this.members.values(), ({ playing }) => playing).filter((playing) => playing !== null);
+  }
+
+  private wantBots(wanted: Set<string>): void {
+    this.wanted = wanted;
+    for (const [playerId, giveBack] of this.called)
+      if (!wanted.has(playerId) && this.called.delete(playerId)) giveBack();
+  }
+
+  private callBot(playerId: string): void {
+    const { matchId, dependencies, referee, botQuota } = this.context;
+    const { view } = referee.state;
+    if (!isBotMatch(view) && !this.called.has(playerId)) {
+      const giveBack = botQuota.take(view.hostId);
+      if (giveBack === null) return;
+      this.called.set(playerId, giveBack);
+    }
+    dependencies.requestBot({ matchId, playerId }, isBotMatch(view));
   }
 
   private requestMissingBots(): void {

@@ -1,6 +1,7 @@
 import { isRefusal, type NewMatch, placeOf } from '@nertz/domain';
 import { type Append, type Claimed, type Owner, UnreadableLog } from '@nertz/protocol';
 import { BotMatchQueue } from './bot-match-queue.js';
+import { BotQuota } from './bot-quota.js';
 import { appendOf, GroupCommit } from './group-commit.js';
 import type { TableDependencies } from './dependencies.js';
 import { LoadBackoff } from './load-backoff.js';
@@ -25,6 +26,7 @@ export class TableRegistry {
   private readonly backoff: LoadBackoff;
   private readonly groupCommit: GroupCommit;
   private readonly botMatches: BotMatchQueue;
+  private readonly botQuota = new BotQuota();
   private cancelTick: (() => void) | null = null;
   private sweeping = false;
   private stopped = false;
@@ -139,6 +141,7 @@ export class TableRegistry {
       this.dependencies,
       this.groupCommit,
       this.botMatches,
+      this.botQuota,
       ({ matchId }, faulty) => {
         if (this.tables.delete(matchId) && faulty) this.backoff.failed(matchId);
       },

@@ -14,6 +14,7 @@ import {
 } from '@nertz/domain';
 import { type Claimed, isRoutine, type JoinAck, type JoinRequest } from '@nertz/protocol';
 import type { BotMatchQueue } from './bot-match-queue.js';
+import type { BotQuota } from './bot-quota.js';
 import type { GroupCommit } from './group-commit.js';
 import type { Acknowledge, Dedupe } from './dedupe.js';
 import type { Folded } from './load-match.js';
@@ -47,6 +48,7 @@ export class Table {
     private readonly dependencies: TableDependencies,
     groupCommit: GroupCommit,
     private readonly botMatches: BotMatchQueue,
+    botQuota: BotQuota,
     private readonly onClose: (table: Table, faulty: boolean) => void,
   ) {
     this.matchId = state.view.matchId;
@@ -69,6 +71,7 @@ export class Table {
       clock: this.pipeline.clock,
       referee: this.pipeline.referee,
       dependencies,
+      botQuota,
       notify: (notice) => this.pipeline.notice(notice),
       retime: () => this.pipeline.retime(),
     });

@@ -19,6 +19,16 @@ async function lobbies({ url }) {
   await several(200, (index) => call(url, 'POST', `/v1/matches/${opened[index].id}/start`, token));
 }
 
+/** The host sits in each with fifteen bots, and never gets ready. */
+async function seatedLobbies({ url }) {
+  const token = await signUp(url);
+  const [bot] = fastBots(1);
+  const seats = [{ kind: 'me' }, ...fastBots(7)].map((seat) => ({ ...seat, partner: bot }));
+  const opened = await several(150, () => call(url, 'POST', '/v1/matches', token, { seats }));
+  const clients = await times(5, () => LightClient.open(url, { token }));
+  await times(150, (index) => clients[index % 5].request('join', { matchId: opened[index].id }));
+}
+
 /** Reads an answer as fast as it comes and keeps none of it. */
 const download = (url, headers, count) =>
   new Promise((resolve) =>
@@ -69,6 +79,7 @@ export const VISITS = {
   '32 exports': downloads(32, () => '/v1/replays'),
   '250 reports': reports,
   '200 lobbies, started': lobbies,
+  '150 lobbies, sat in': seatedLobbies,
 };
 
 const TOGETHER = Object.keys(VISITS).filter((name) => !['50 bot matches', '10 joins'].includes(name));

@@ -8,6 +8,8 @@ const WINDOW_MS = 10_000;
 /** A frame counts once for each KiB or part of one. */
 const FRAMES = 4 * MESSAGES;
 const BACKLOG_BYTES = 4 * 1024 * 1024;
+/** A connection with this much waiting counts towards its address's `slow_readers`. */
+const SLOW_FROM_BYTES = 128 * 1024;
 
 export type Connection = Socket['conn'];
 
@@ -47,6 +49,7 @@ export class ConnectionLimits {
   private exempt: boolean;
   private readonly messages = new FixedWindow(MESSAGES, WINDOW_MS);
   private largestWaiting = 0;
+  private isSlow = false;
   private counted: Promise<boolean> | null = null;
 
   constructor(
@@ -58,7 +61,10 @@ export class ConnectionLimits {
     // Otherwise engine.io lets a session move to a second WebSocket, which `drop` would not reach.
     connection.upgraded = true;
     if (limits.enforced) this.watchFrames();
-    connection.once('close', () => void this.uncount());
+    connection.once('close', () => {
+      this.markSlow(false);
+      void this.uncount();
+    });
   }
 
   /** For workers' bots, and for other gateways, whose clients are held to their limits at the other end. */
@@ -90,7 +96,9 @@ export class ConnectionLimits {
   writing(bytes: number): void {
     const waiting = this.connection.request.socket.writableLength;
     this.largestWaiting = waiting === 0 ? bytes : Math.max(this.largestWaiting, bytes);
-    if (waiting + bytes - this.largestWaiting > BACKLOG_BYTES) this.drop('backlog');
+    const backlog = waiting + bytes - this.largestWaiting;
+    const slowReaders = this.markSlow(!this.exempt && backlog > SLOW_FROM_BYTES);
+    if (backlog > BACKLOG_BYTES || slowReaders > CAPS.slow_readers) this.drop('backlog');
   }
 
   /** A polite close would wait for the client to read what is queued. */
@@ -99,6 +107,13 @@ export class ConnectionLimits {
     if (socket.destroyed) return;
     socket.destroy();
     this.limits.met(limit, this.address);
+  }
+
+  /** If that changes its address's count of slow readers, gives the new one. */
+  private markSlow(isSlow: boolean): number {
+    if (isSlow === this.isSlow) return 0;
+    this.isSlow = isSlow;
+    return this.limits.slowReaders.add(this.address, isSlow ? 1 : -1);
   }
 
   private async uncount(): Promise<void> {

@@ -27,6 +27,7 @@ export class Limits implements OnModuleInit, OnApplicationShutdown {
   readonly sockets: SocketCounts;
   /** The exports that each address is running at this gateway. */
   readonly exports = new KeyCounts();
+  readonly slowReaders = new KeyCounts();
   private readonly arrivals = new FairQueue(Infinity, 1);
   private readonly refusals: Counter<'limit'>;
   private readonly redis: Redis | null;

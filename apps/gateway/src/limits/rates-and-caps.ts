@@ -23,6 +23,8 @@ export const CAPS = {
   sockets: 300,
   /** For each address, at each gateway. */
   open_exports: 32,
+  /** For each address, at each gateway: sockets that have a backlog. */
+  slow_readers: 16,
   /** For each host. */
   live_matches: 200,
   /** For each host: those of its live matches that bots play alone, and that so never pause. */

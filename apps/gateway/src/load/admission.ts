@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isBotMatch, type Refusal, type View } from '@nertz/domain';
 import { PROJECTION_NAMES } from '@nertz/projections';
 import { FairQueue } from '@nertz/queue';
@@ -9,7 +10,7 @@ import { Shedding } from './shedding.js';
 const SPACING_MS = 50;
 const SPACING_WHEN_BEHIND_MS = 500;
 /** Past this wait for its turn, a request is better told to come back. */
-const LONGEST_WAIT_MS = 30_000;
+export const LONGEST_WAIT_MS = 25_000;
 /** Matches of bots alone wait long before this, so it takes people, or workers that are away, to reach it. */
 export const MAX_OWED_JOBS = 2000;
 
@@ -35,10 +36,14 @@ export class Admission {
   }
 
   private async waitForTurn(hostId: string): Promise<boolean> {
-    const release = await this.turns.take(hostId, AbortSignal.timeout(LONGEST_WAIT_MS)).catch(() => null);
+    const { shedding } = this;
+    const deadline = AbortSignal.timeout(LONGEST_WAIT_MS);
+    const release = await this.turns.take(hostId, deadline).catch(() => null);
     if (release === null) return false;
-    if (this.shedding.sheds('matches')) release();
-    else setTimeout(release, this.shedding.sheds('exports') ? SPACING_WHEN_BEHIND_MS : SPACING_MS);
-    return true;
+    while (shedding.isFull && !deadline.aborted) await sleep(SPACING_MS);
+    const mayOpen = !shedding.isFull && !shedding.sheds('matches');
+    if (mayOpen) setTimeout(release, shedding.sheds('exports') ? SPACING_WHEN_BEHIND_MS : SPACING_MS);
+    else release();
+    return mayOpen;
   }
 }

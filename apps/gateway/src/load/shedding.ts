@@ -3,11 +3,15 @@ import { type Refusal, refuse } from '@nertz/domain';
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { Counter, Gauge, Registry } from 'prom-client';
 import { LimitSettings } from '../dependencies/settings.js';
+import { Crowding } from './crowding.js';
 import { Lag } from './lag.js';
 
 /** The lag from which each kind of work is turned away. Moves and returning players never are. */
 export const SHED_FROM_MS = { exports: 30, watchers: 40, matches: 50 } as const;
 export type Sheddable = keyof typeof SHED_FROM_MS;
+
+/** The rest is for the ends of hands, the collection of garbage, and tables that are open but not yet playing. */
+export const FULL_FROM_SHARE = 0.65;
 
 const SAMPLE_EVERY_MS = 100;
 const RESOLUTION_MS = 10;
@@ -24,12 +28,13 @@ const TURNED_AWAY: Record<Sheddable, string> = {
 export class Shedding implements OnModuleInit, OnApplicationShutdown {
   readonly enabled: boolean;
   readonly lag = new Lag();
+  readonly crowding = new Crowding();
   private readonly loopDelay = monitorEventLoopDelay({ resolution: RESOLUTION_MS });
   private readonly shed: Counter<'work'>;
   private sampling: NodeJS.Timeout | undefined;
 
   constructor(settings: LimitSettings, registry: Registry) {
-    const { lag } = this;
+    const { lag, crowding } = this;
     this.enabled = settings.shedding;
     this.shed = new Counter({
       name: 'nertz_shed_total',
@@ -45,6 +50,14 @@ export class Shedding implements OnModuleInit, OnApplicationShutdown {
         this.set(lag.ms / 1000);
       },
     });
+    new Gauge({
+      name: 'nertz_crowding_ratio',
+      help: "The share of the gateway's time that tables with people at them take",
+      registers: [registry],
+      collect(): void {
+        this.set(crowding.share);
+      },
+    });
   }
 
   onModuleInit(): void {
@@ -58,6 +71,10 @@ export class Shedding implements OnModuleInit, OnApplicationShutdown {
   onApplicationShutdown(): void {
     clearInterval(this.sampling);
     this.loopDelay.disable();
+  }
+
+  get isFull(): boolean {
+    return this.crowding.share >= FULL_FROM_SHARE;
   }
 
   sheds(work: Sheddable): boolean {

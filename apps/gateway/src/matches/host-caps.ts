@@ -1,27 +1,37 @@
 import type { SeatPlan } from '@nertz/domain';
+import { FairQueue } from '@nertz/queue';
 import { MatchStore } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
-import AsyncLock from 'async-lock';
 import { Refused } from '../http/refused.js';
 import { Limits } from '../limits/limits.js';
 import { CAP_RETRY_MS, CAPS, limited } from '../limits/rates-and-caps.js';
+import { LONGEST_WAIT_MS } from '../load/admission.js';
+import { Shedding } from '../load/shedding.js';
 
 const ADVICE = 'End one with POST /v1/matches/:id/end.';
 
 /** Caps the unfinished matches of each host. The database has the count, so it is the same at every gateway. */
 @Injectable()
 export class HostCaps {
-  private readonly hosts = new AsyncLock({ maxPending: Infinity });
+  private readonly hosts = new FairQueue(Infinity, 1);
 
   constructor(
     private readonly matches: MatchStore,
     private readonly limits: Limits,
+    private readonly shedding: Shedding,
   ) {}
 
   /** Runs `create` if the host has room. A host's requests take turns, so that a burst cannot outrun the count. */
-  admit<Match>(hostId: string, seats: readonly SeatPlan[], create: () => Promise<Match>): Promise<Match> {
+  async admit<Match>(
+    hostId: string,
+    seats: readonly SeatPlan[],
+    create: () => Promise<Match>,
+  ): Promise<Match> {
     if (!this.limits.enforced) return create();
-    return this.hosts.acquire(hostId, () => this.requireRoom(hostId, seats).then(create));
+    const release = await this.hosts.take(hostId, AbortSignal.timeout(LONGEST_WAIT_MS)).catch(() => {
+      throw new Refused(this.shedding.refuse('matches'));
+    });
+    return this.requireRoom(hostId, seats).then(create).finally(release);
   }
 
   private async requireRoom(hostId: string, seats: readonly SeatPlan[]): Promise<void> {

@@ -10,6 +10,7 @@ import {
 import type { Client, Identity } from '@nertz/table';
 import { Injectable } from '@nestjs/common';
 import type { Socket } from 'socket.io';
+import { hasMoved } from '../tables/peer-request.js';
 import type { TableToJoin } from '../tables/remote-table.js';
 import { Tables } from '../tables/tables.js';
 import { LongCatchUps } from './long-catch-ups.js';
@@ -99,10 +100,19 @@ export class Joins {
         ),
       );
     };
-    // Accounts are free, so only a part in the match earns turns of one's own.
-    const asker = identity === null || access.onlyWatches ? limits.address : identity.playerId;
+    const joinFollowingAMove = async (asked: JoinRequest, answer: (ack: JoinAck) => void): Promise<void> => {
+      let moved = false;
+      await join(asked, (ack) => {
+        moved = hasMoved(ack) && this.guard.kindOf(socket) !== 'pipe';
+        if (moved) leaveTable(joined, matchId, 'dropped');
+        else answer(ack);
+      });
+      if (moved) await join(asked, answer);
+    };
+    // Accounts are free, so an address has one turn for its players and one for its watchers, and a third is left.
+    const asker = access.onlyWatches ? limits.address : `players at ${limits.address}`;
     await this.catchUps
-      .through(join, socket, asker, request, settle)
+      .through(joinFollowingAMove, socket, asker, request, settle)
       .catch((error: unknown) => settle(this.guard.failed(error)));
   }
 

@@ -12,7 +12,7 @@ import { splicedFrame } from './frames.js';
 import { wireOf } from './wire.js';
 
 /** All of the events go in one message, which is held in memory until the client has taken it. */
-const AT_ONCE = 2;
+const AT_ONCE = 3;
 const LONG_FROM_EVENTS = 1000;
 /** The table adds the last events, which it may not have heard to be committed yet, and whatever comes meanwhile. */
 const LEFT_TO_THE_TABLE = 500;

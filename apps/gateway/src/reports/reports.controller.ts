@@ -15,6 +15,7 @@ import { Caller, MaybeSignedIn } from '../auth/sign-in.js';
 import { problem, sendProblem } from '../http/problems.js';
 import { Limit, type LimitCheck } from '../limits/limit.js';
 import { Asker } from '../load/asker.js';
+import { ReadBudget } from '../load/read-budget.js';
 import { ReportsService } from './reports.service.js';
 
 /** A client asks again and again while a report is being built, so each match is paid for once. */
@@ -30,7 +31,10 @@ const failure = (hand: number): Problem =>
 
 @Controller('v1/matches/:id')
 export class ReportsController {
-  constructor(private readonly reports: ReportsService) {}
+  constructor(
+    private readonly reports: ReportsService,
+    private readonly budget: ReadBudget,
+  ) {}
 
   @Get('analysis')
   @Limit(oncePerMatch)
@@ -45,7 +49,9 @@ export class ReportsController {
     @Asker() asker: string,
     @Res() response: Response,
   ): Promise<void> {
-    const outcome = await this.reports.report(id, caller?.id ?? null, query.hand, asker);
+    const outcome = await this.reports.report(id, caller?.id ?? null, query.hand, asker, () =>
+      this.budget.reserveFor(response),
+    );
     switch (outcome.status) {
       case 'built':
         return void response.json(outcome.report);

@@ -25,12 +25,16 @@ export class ReportsService {
     private readonly budget: ReadBudget,
   ) {}
 
-  /** The report on one hand or on all that are finished. What is missing is ordered. */
+  /**
+   * The report on one hand or on all that are finished. What is missing is ordered.
+   * @param roomForLong Awaited before a long report is read.
+   */
   async report(
     id: string,
     callerId: string | null,
     only: number | undefined,
     address: string,
+    roomForLong: () => Promise<void>,
   ): Promise<Outcome> {
     const match = accepted(await this.access.read(id, callerId));
     if (only !== undefined) this.access.requireFinished(match, only, 'hand');
@@ -39,6 +43,7 @@ export class ReportsService {
     const failed = hands.find((hand) => outcomes.get(hand) === false);
     if (failed !== undefined) return { status: 'failed', hand: failed };
     const missing = hands.filter((hand) => !outcomes.has(hand));
+    if (missing.length === 0 && hands.length > READ_AT_ONCE) await roomForLong();
     const kept = missing.length === 0 ? await this.read(match.id, hands, address) : [];
     if (kept.length === hands.length) return { status: 'built', report: matchReport(match.id, kept) };
     for (const hand of missing.slice(0, ORDERED_AT_ONCE))

@@ -3,7 +3,11 @@ import type { Owner } from '@nertz/protocol';
 
 export const PEER_PATH = 'peer/tables';
 export const PEER_HEADER = 'x-nertz-peer';
-export const OWNER_AWAY = refuse('unavailable', 'The match is moving to another server. Try again shortly.');
+const OWNER_AWAY = refuse('unavailable', 'The match is moving to another server. Try again shortly.');
+/** A peer's answer when it has done nothing, because the match is another's by now. */
+export const MOVED = refuse('unavailable', 'The match has just moved to another server. Try again.');
+export const hasMoved = (answer: object): boolean => 'message' in answer && answer.message === MOVED.message;
+
 const TIMEOUT_MS = 5000;
 /** A pipe will do instead, so this is not worth a wait. */
 const RELEASE_TIMEOUT_MS = 500;

@@ -1,4 +1,13 @@
-import { isRefusal, type NewMatch, type Refusal, refuse, type View } from '@nertz/domain';
+import {
+  isBotMatch,
+  isRefusal,
+  isRunning,
+  playersOf,
+  type NewMatch,
+  type Refusal,
+  refuse,
+  type View,
+} from '@nertz/domain';
 import { owedFor } from '@nertz/projections';
 import { isId, type MatchSummary, type Owner } from '@nertz/protocol';
 import { Queues } from '@nertz/queue';
@@ -15,13 +24,13 @@ import { Admission } from '../load/admission.js';
 import { ReadBudget } from '../load/read-budget.js';
 import { Shedding } from '../load/shedding.js';
 import { Lease } from './lease.js';
-import { askOwner, askToRelease, OWNER_AWAY, type TableRequest } from './peer-request.js';
+import { askOwner, askToRelease, hasMoved, MOVED, type TableRequest } from './peer-request.js';
 import { RemoteTable, type TableToJoin } from './remote-table.js';
 import { commitMetrics, registerTableGauges } from './table-metrics.js';
 
 const CANNOT_LOAD = refuse('unavailable', 'The match cannot be loaded now. Try again shortly.');
 
-const SHED_WATCHERS_EVERY_MS = 500;
+const WATCH_LOAD_EVERY_MS = 500;
 
 type Broadcast = TableDependencies['broadcast'];
 
@@ -38,7 +47,8 @@ export class Tables {
   private readonly registry: TableRegistry;
   private broadcast: Broadcast | null = null;
   private running = false;
-  private sheddingTimer: NodeJS.Timeout | undefined;
+  private loadTimer: NodeJS.Timeout | undefined;
+  private loopUse = performance.eventLoopUtilization();
 
   constructor(
     private readonly log: EventLog,
@@ -70,6 +80,7 @@ export class Tables {
       onCommit(stats) {
         recordCommit(stats);
         shedding.lag.committed(stats.ms);
+        shedding.crowding.committed(stats.events);
       },
       onError: (error, matchId) => this.onError(error, matchId),
     });
@@ -84,14 +95,17 @@ export class Tables {
   async start(url: string): Promise<void> {
     await this.lease.take(url, () => this.closeLostTables());
     this.registry.start();
-    this.sheddingTimer = setInterval(() => this.shedWatchers(), SHED_WATCHERS_EVERY_MS);
+    this.loadTimer = setInterval(() => {
+      this.sampleCrowding();
+      this.shedWatchers();
+    }, WATCH_LOAD_EVERY_MS);
     this.running = true;
   }
 
   /** Hands every table over: any other gateway may load them at once. */
   async stop(): Promise<void> {
     this.running = false;
-    clearInterval(this.sheddingTimer);
+    clearInterval(this.loadTimer);
     await Promise.all([this.registry.stop(), this.lease.stopRenewing()]);
     await this.log.close();
   }
@@ -105,15 +119,8 @@ export class Tables {
 
   /** Has the match's owner carry out a request, and gives the committed view that includes it. */
   async request(matchId: string, request: TableRequest, hop?: Hop): Promise<View | Refusal> {
-    const table = await this.open(matchId, hop);
-    if (isRefusal(table)) return table;
-    if (!(table instanceof Table)) return askOwner(table, matchId, request);
-    if (request.type === 'rematch') {
-      table.announceRematch(request.rematchId);
-      return table.state.view;
-    }
-    const state = await table.request(request);
-    return isRefusal(state) ? state : state.view;
+    const answer = await this.requestOnce(matchId, request, hop);
+    return hasMoved(answer) && hop?.fromPeer !== true ? this.requestOnce(matchId, request, hop) : answer;
   }
 
   /** The table for a socket to join, whichever gateway owns it. */
@@ -140,13 +147,25 @@ export class Tables {
     this.registry.rename(playerId, name);
   }
 
+  private async requestOnce(matchId: string, request: TableRequest, hop?: Hop): Promise<View | Refusal> {
+    const table = await this.open(matchId, hop);
+    if (isRefusal(table)) return table;
+    if (!(table instanceof Table)) return askOwner(table, matchId, request);
+    if (request.type === 'rematch') {
+      table.announceRematch(request.rematchId);
+      return table.state.view;
+    }
+    const state = await table.request(request);
+    return isRefusal(state) ? state : state.view;
+  }
+
   private async open(matchId: string, hop: Hop | undefined): Promise<Table | Owner | Refusal> {
     if (!isId(matchId)) return notFound('match');
     if (!this.running) return CANNOT_LOAD;
     try {
       const opened = await this.registry.open(matchId.toLowerCase());
       if (opened === null) return notFound('match');
-      return opened instanceof Table || hop?.fromPeer !== true ? opened : OWNER_AWAY;
+      return opened instanceof Table || hop?.fromPeer !== true ? opened : MOVED;
     } catch (error) {
       if (this.running) this.onError(error, matchId);
       return CANNOT_LOAD;
@@ -157,6 +176,15 @@ export class Tables {
   private async closeLostTables(): Promise<void> {
     const lost = await this.log.lost(this.registry.loaded.map(({ matchId }) => matchId));
     for (const matchId of lost) this.registry.find(matchId)?.close();
+  }
+
+  private sampleCrowding(): void {
+    const { idle, active, utilization } = performance.eventLoopUtilization(this.loopUse);
+    this.loopUse = performance.eventLoopUtilization();
+    const views = this.registry.loaded.map(({ state }) => state.view);
+    const withPeople = views.filter((view) => isRunning(view) && !isBotMatch(view));
+    const places = withPeople.reduce((sum, view) => sum + playersOf(view).length, 0);
+    this.shedding.crowding.sample(idle + active, utilization, places);
   }
 
   private shedWatchers(): void {

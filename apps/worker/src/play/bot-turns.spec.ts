@@ -5,13 +5,13 @@ const tableOf = (hostId: string, ...bots: (string | null)[]) => ({
   view: { hostId, seats: bots.map((bot) => ({ players: [{ bot }] })) },
 });
 
-let turns: BotTurns, owedIsBehind: boolean, acting: { hostId: string; answer: () => void }[];
+let turns: BotTurns, owed: number, acting: { hostId: string; answer: () => void }[];
 
 beforeEach(() => {
   jest.useFakeTimers();
-  owedIsBehind = false;
+  owed = 0;
   acting = [];
-  turns = new BotTurns({ exceeds: async () => owedIsBehind });
+  turns = new BotTurns({ exceeds: async (most) => owed > most });
 });
 afterEach(() => void jest.useRealTimers());
 
@@ -51,14 +51,23 @@ it('goes on without the commands that a frozen gateway never answers', async () 
 });
 
 it('holds bots alone, and no others, for as long as owed work is behind', async () => {
-  owedIsBehind = true;
+  owed = 101;
   await act(1, tableOf('visitor', 'hard', 'hard'), 0);
   hosts();
   await act(5, tableOf('visitor', 'hard', 'hard'), 0);
   await act(1, tableOf('ada', null, 'hard'), 0);
   await jest.advanceTimersByTimeAsync(10_000);
   expect(hosts()).toEqual(['ada']);
-  owedIsBehind = false;
+  owed = 0;
   await jest.advanceTimersByTimeAsync(500);
   expect(hosts()).toHaveLength(5);
+});
+
+it('holds fast bots that play people too, once owed work is far behind', async () => {
+  owed = 1001;
+  await act(1, tableOf('visitor', null, 'hard'), 0);
+  hosts();
+  await act(5, tableOf('visitor', null, 'hard'), 0);
+  await act(1, tableOf('ada', null, 'hard'), null);
+  expect(hosts()).toEqual(['ada']);
 });

@@ -1,8 +1,8 @@
 import { isBotMatch, type View } from '@nertz/domain';
-import { PROJECTION_NAMES } from '@nertz/projections';
 import { FairQueue } from '@nertz/queue';
 import { OwedWorkStore } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
+import { OwedWorkGate } from './owed-work-gate.js';
 
 /** Few enough that they never queue up at a gateway. When it slows down, so do they. */
 const COMMANDS_AT_ONCE = 16;
@@ -13,23 +13,25 @@ const HUMAN_PACE_MS = 400;
 /** What a host's tables can need at a person's pace, at a large club night. */
 const FREE_BOTS_FOR_A_HOST = 64;
 
-const MAX_OWED_JOBS = 100;
-const LOOK_AT_OWED_EVERY_MS = 500;
+const MAX_OWED_JOBS = { alone: 100, withPeople: 1000 };
 
 type Act = () => Promise<void>;
 
 /**
- * Lets bots that play people, at a person's pace, act at once. All others share a few slots, host by host, and those that
- * play alone also wait while the work that finished hands call for is behind.
+ * Lets bots that play people, at a person's pace, act at once. All others share a few slots, host by host, and also
+ * wait while the work that finished hands call for is behind.
  */
 @Injectable()
 export class BotTurns {
   private readonly commands = new FairQueue(COMMANDS_AT_ONCE);
   private readonly botsOfHost = new Map<string, number>();
-  private owedCheck = Promise.resolve();
-  private nextCheckAt = 0;
+  private readonly alone: OwedWorkGate;
+  private readonly withPeople: OwedWorkGate;
 
-  constructor(private readonly owed: OwedWorkStore) {}
+  constructor(owed: OwedWorkStore) {
+    this.alone = new OwedWorkGate(owed, MAX_OWED_JOBS.alone);
+    this.withPeople = new OwedWorkGate(owed, MAX_OWED_JOBS.withPeople);
+  }
 
   /** Runs one bot, giving it what each of its actions has to go through. */
   async playing(
@@ -44,8 +46,9 @@ export class BotTurns {
     this.count(hostId, counted);
     try {
       await play(async (act) => {
-        if (isBotMatch(table.view)) await this.owedWorkKeepsUp();
-        else if (!isFast && !isOneTooMany) return act();
+        if (isBotMatch(table.view)) await this.alone.pass();
+        else if (isFast || isOneTooMany) await this.withPeople.pass();
+        else return act();
         const release = await this.commands.take(hostId);
         const timer = setTimeout(release, LONGEST_TURN_MS);
         await act().finally(() => {
@@ -62,25 +65,5 @@ export class BotTurns {
     const bots = (this.botsOfHost.get(hostId) ?? 0) + change;
     if (bots === 0) this.botsOfHost.delete(hostId);
     else this.botsOfHost.set(hostId, bots);
-  }
-
-  /** All bots share one check, and wait for it only once it has found too much. */
-  private owedWorkKeepsUp(): Promise<void> {
-    if (performance.now() >= this.nextCheckAt) {
-      this.nextCheckAt = Infinity;
-      void this.checkOwed().finally(() => (this.nextCheckAt = performance.now() + LOOK_AT_OWED_EVERY_MS));
-    }
-    return this.owedCheck;
-  }
-
-  private async checkOwed(): Promise<void> {
-    // Without the database no move is made either, and the sweep for owed work logs the cause.
-    const isBehind = (): Promise<boolean> =>
-      this.owed.exceeds(MAX_OWED_JOBS, PROJECTION_NAMES).catch(() => false);
-    const caughtUp = async (): Promise<void> => {
-      do await new Promise((resolve) => setTimeout(resolve, LOOK_AT_OWED_EVERY_MS));
-      while (await isBehind());
-    };
-    if (await isBehind()) await (this.owedCheck = caughtUp());
   }
 }
