@@ -10,8 +10,8 @@ import { machine, startNertz, startRoles } from './rig/servers.js';
 
 const PACE_MS = 1500;
 const ARRIVE_OVER_MS = 30_000;
-const SETTLE_MS = 45_000;
-const MEASURE_MS = 45_000;
+const SETTLE_MS = 30_000;
+const MEASURE_MS = 120_000;
 const TRY_AGAIN_MS = 30_000;
 
 const { values, positionals } = parseArgs({
@@ -32,7 +32,7 @@ let refusals = 0;
 async function party() {
   await sleep(Math.random() * ARRIVE_OVER_MS);
   for (;;) {
-    const match = await playingTable(server.url, {}, PACE_MS, tally).catch(() => null);
+    const match = await playingTable(server.url, { maxHands: 3 }, PACE_MS, tally).catch(() => null);
     if (match === null) {
       refusals++;
       await sleep(TRY_AGAIN_MS * (0.5 + Math.random()));

@@ -197,7 +197,8 @@ describeCluster('two gateways', () => {
   it('follow a match that has moved while a join or a request was on its way', async () => {
     const [forJoin, forRequest] = [createServer(), createServer()];
     const [watched, ended] = [await lobbyAt(forJoin), await lobbyAt(forRequest)];
-    const sockets = new Server(forJoin).on('connection', (socket) =>
+    const sockets = new Server(forJoin);
+    sockets.on('connection', (socket) =>
       socket.on('join', (_request, answer) => void watched.letGo().then(() => answer(MOVED))),
     );
     forRequest.on(
