@@ -2,7 +2,13 @@ import { expect, it } from '@jest/globals';
 import { verifyReplay } from '@nertz/analysis/verify';
 import { fold } from '@nertz/domain';
 import { replayOf, summarize } from '@nertz/protocol';
-import { BOTS_FOR_ALL_HOSTS, BOTS_FOR_ANY_HOST, MAX_BOTS_ALONE, MAX_RUNNING_FOR_A_HOST } from '@nertz/table';
+import {
+  BOTS_FOR_ALL_HOSTS,
+  BOTS_FOR_ANY_HOST,
+  FURTHER_AT_ONCE,
+  MAX_BOTS_ALONE,
+  MAX_RUNNING_FOR_A_HOST,
+} from '@nertz/table';
 import { account, BOT, Rig } from './rig.js';
 
 const bots = (count: number) => Array.from({ length: count }, () => BOT);
@@ -68,6 +74,8 @@ it('lets no host take every bot by sitting in many lobbies, and gives theirs to 
     for (let index = 0; index < count; index++) await rig.join(`${host}-${index}`, host);
   }
   await sitIn('eve', 150);
+  expect(called('eve')).toBe(BOTS_FOR_ANY_HOST + FURTHER_AT_ONCE);
+  await rig.clock.advance(300_000);
   await sitIn('club', 10);
   expect([called('eve'), called('club')]).toEqual([BOTS_FOR_ALL_HOSTS, BOTS_FOR_ANY_HOST]);
   for (const table of rig.registry.loaded) if (table.matchId.startsWith('eve')) table.close();

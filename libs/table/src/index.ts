@@ -7,4 +7,4 @@ export { UNAVAILABLE } from './pipeline.js';
 export * from './table.js';
 export * from './table-registry.js';
 export * from './watchers.js';
-export { BOTS_FOR_ALL_HOSTS, BOTS_FOR_ANY_HOST } from './bot-quota.js';
+export { BOTS_FOR_ALL_HOSTS, BOTS_FOR_ANY_HOST, FURTHER_AT_ONCE } from './bot-quota.js';

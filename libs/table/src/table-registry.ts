@@ -26,7 +26,7 @@ export class TableRegistry {
   private readonly backoff: LoadBackoff;
   private readonly groupCommit: GroupCommit;
   private readonly botMatches: BotMatchQueue;
-  private readonly botQuota = new BotQuota();
+  private readonly botQuota: BotQuota;
   private cancelTick: (() => void) | null = null;
   private sweeping = false;
   private stopped = false;
@@ -35,6 +35,7 @@ export class TableRegistry {
     this.dependencies = { ...dependencies, clock: new Ticker(dependencies.clock, () => this.tables.size) };
     this.groupCommit = new GroupCommit(this.dependencies);
     this.botMatches = new BotMatchQueue(dependencies);
+    this.botQuota = new BotQuota(dependencies.clock);
     this.backoff = new LoadBackoff(dependencies.clock);
   }
 
