@@ -19,15 +19,17 @@ await worker.stop();
 const rules = { maxHands: 1, countdownMs: 0, maxLagMs: 0, idleResetMs: 1000 };
 await (await playingTable(gateway.url, rules, 0, newTally())).play();
 await gateway.stop();
+const [played] = await query(databaseUrl, 'SELECT id FROM matches');
 const moves = (await query(databaseUrl, 'SELECT body FROM events')).map(({ body }) => body).filter(isRoutine);
 
 const newHeads = () =>
   query(
     databaseUrl,
     `WITH copies AS (
-      INSERT INTO matches SELECT (jsonb_populate_record(model,
-        jsonb_build_object('id', gen_random_uuid(), 'code', md5(random()::text), 'result_number', NULL))).*
-      FROM (TABLE matches LIMIT 1) AS model, generate_series(1, ${TABLES_EACH}) RETURNING id
+      INSERT INTO matches SELECT copy.* FROM matches AS model, generate_series(1, ${TABLES_EACH}) AS n,
+        jsonb_populate_record(model, jsonb_build_object(
+          'id', gen_random_uuid(), 'code', n || md5(random()::text), 'result_number', NULL)) AS copy
+      WHERE model.id = '${played.id}' RETURNING id
     ) INSERT INTO match_heads SELECT id, 0, 1 FROM copies RETURNING match_id AS "matchId", seq`,
   );
 
