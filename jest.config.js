@@ -19,7 +19,8 @@ export default {
   },
   globalSetup: './test/global-setup.js',
   setupFiles: ['./test/embedded/quick-start.js'],
-  maxWorkers: 2,
+  // One more than the cores of a small machine, since many tests wait for a server.
+  maxWorkers: 3,
   // A worker keeps every file's modules, and grows slower as its heap fills.
   workerIdleMemoryLimit: '300MB',
   // A guard against hangs, never a measure of speed.

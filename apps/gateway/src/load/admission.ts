@@ -8,6 +8,7 @@ import { Shedding } from './shedding.js';
 
 /** A table's load comes some seconds after it opens. Opened any faster, too many would be in before the lag shows. */
 const SPACING_MS = 50;
+const SPACING_WHEN_NEARLY_FULL_MS = 200;
 const SPACING_WHEN_BEHIND_MS = 500;
 /** Past this wait for its turn, a request is better told to come back. */
 export const LONGEST_WAIT_MS = 25_000;
@@ -35,6 +36,12 @@ export class Admission {
     return refused ? shedding.refuse('matches') : undefined;
   }
 
+  /** The pause after a match is let in. */
+  get spacingMs(): number {
+    if (this.shedding.sheds('exports')) return SPACING_WHEN_BEHIND_MS;
+    return this.shedding.isNearlyFull ? SPACING_WHEN_NEARLY_FULL_MS : SPACING_MS;
+  }
+
   private async waitForTurn(hostId: string): Promise<boolean> {
     const { shedding } = this;
     const deadline = AbortSignal.timeout(LONGEST_WAIT_MS);
@@ -42,7 +49,7 @@ export class Admission {
     if (release === null) return false;
     while (shedding.isFull && !deadline.aborted) await sleep(SPACING_MS);
     const mayOpen = !shedding.isFull && !shedding.sheds('matches');
-    if (mayOpen) setTimeout(release, shedding.sheds('exports') ? SPACING_WHEN_BEHIND_MS : SPACING_MS);
+    if (mayOpen) setTimeout(release, this.spacingMs);
     else release();
     return mayOpen;
   }

@@ -2,7 +2,7 @@ import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { type Refusal, refuse } from '@nertz/domain';
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { Counter, Gauge, Registry } from 'prom-client';
-import { LimitSettings } from '../dependencies/settings.js';
+import { ClusterSettings, LimitSettings } from '../dependencies/settings.js';
 import { Crowding } from './crowding.js';
 import { Lag } from './lag.js';
 
@@ -12,6 +12,10 @@ export type Sheddable = keyof typeof SHED_FROM_MS;
 
 /** The rest is for the ends of hands, the collection of garbage, and tables that are open but not yet playing. */
 export const FULL_FROM_SHARE = 0.65;
+/** The embedded database's thread needs about as much time again, on the same cores. */
+const EMBEDDED_FULL_FROM_SHARE = 0.5;
+/** Moves share ticks, so this close to full, crowding grows more slowly than the tables do, and warns late. */
+const NEARLY_FULL_WITHIN_SHARE = 0.2;
 
 const SAMPLE_EVERY_MS = 100;
 const RESOLUTION_MS = 10;
@@ -29,13 +33,15 @@ export class Shedding implements OnModuleInit, OnApplicationShutdown {
   readonly enabled: boolean;
   readonly lag = new Lag();
   readonly crowding = new Crowding();
+  private readonly fullFromShare: number;
   private readonly loopDelay = monitorEventLoopDelay({ resolution: RESOLUTION_MS });
   private readonly shed: Counter<'work'>;
   private sampling: NodeJS.Timeout | undefined;
 
-  constructor(settings: LimitSettings, registry: Registry) {
+  constructor(settings: LimitSettings, { dataDir }: ClusterSettings, registry: Registry) {
     const { lag, crowding } = this;
     this.enabled = settings.shedding;
+    this.fullFromShare = dataDir === null ? FULL_FROM_SHARE : EMBEDDED_FULL_FROM_SHARE;
     this.shed = new Counter({
       name: 'nertz_shed_total',
       help: 'Exports, watchers and new matches that were turned away because the gateway was behind',
@@ -74,7 +80,11 @@ export class Shedding implements OnModuleInit, OnApplicationShutdown {
   }
 
   get isFull(): boolean {
-    return this.crowding.share >= FULL_FROM_SHARE;
+    return this.crowding.share >= this.fullFromShare;
+  }
+
+  get isNearlyFull(): boolean {
+    return this.crowding.share >= this.fullFromShare - NEARLY_FULL_WITHIN_SHARE;
   }
 
   sheds(work: Sheddable): boolean {
