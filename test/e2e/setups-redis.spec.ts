@@ -85,7 +85,7 @@ describeCluster('set-ups of Redis', () => {
         target = replica;
         await eventually(async () => expect(await readiness()).toBe(200));
         await eventually(() => limits.incr('count'));
-        await eventually(() => queues.orderReports([{ matchId: 'match', hand: 1 }]));
+        await eventually(() => queues.orderReport({ matchId: 'match', hand: 1 }));
         await eventually(() => expect(reported).toContain(1));
         await running.close();
       });
