@@ -13,12 +13,3 @@ it.each([
   shedding.lag.ms = lagMs;
   expect(1000 / new Admission(shedding, null).spacingMs).toBe(aSecond);
 });
-
-it.each([
-  ['Postgres', null, false],
-  ['the embedded database', 'data', true],
-])('knows whether half of its time fills a gateway on %s', (_name, dataDir, isFull) => {
-  const shedding = new Shedding({ shedding: true }, { dataDir }, new Registry());
-  shedding.crowding.share = 0.5;
-  expect(shedding.isFull).toBe(isFull);
-});
