@@ -7,9 +7,9 @@ import { counted } from '../cards/card-names.js';
 import { percent, seconds, tenths, whole } from '../charts/format.js';
 import { MeasureTable } from '../charts/measure-table.js';
 import { Empty, Panel, type Tile, Tiles, Waiting } from '../charts/panels.js';
+import { Failure } from '../shell/failure.js';
 import { Select } from '../shell/fields.js';
 import { asVisitor, client } from '../shell/identity.js';
-import { Failure } from '../shell/use-action.js';
 import { HeadToHead } from './head-to-head.js';
 import { TrendChart } from './trends.js';
 

@@ -6,7 +6,7 @@ import { Link, Redirect } from 'wouter';
 import { day, ordinal } from '../charts/format.js';
 import { PROVISIONAL } from '../results/provisional.js';
 import { asVisitor, client, useIdentity } from '../shell/identity.js';
-import { Loading, MessagePage, Page } from '../shell/page.js';
+import { FailedPage, Loading, MessagePage, Page } from '../shell/page.js';
 import { profilePath } from '../shell/paths.js';
 import { MatchHistory } from './match-history.js';
 import { PlayerAnalytics } from './player-analytics.js';
@@ -46,10 +46,10 @@ function Banner({ profile: { name, kind, createdAt, rating } }: { readonly profi
 }
 
 function PlayerProfile({ playerId, own }: { readonly playerId: string; readonly own: boolean }): ReactNode {
-  const { data, error } = useQuery({ queryKey: ['profile', playerId], queryFn: () => loadProfile(playerId) });
-  if (error !== null) return <MessagePage title="This profile cannot be opened">{error.message}</MessagePage>;
-  if (data === undefined) return <Loading />;
-  const { profile, history } = data;
+  const query = useQuery({ queryKey: ['profile', playerId], queryFn: () => loadProfile(playerId) });
+  if (query.isError) return <FailedPage title="This profile cannot be opened" of={query} />;
+  if (query.data === undefined) return <Loading />;
+  const { profile, history } = query.data;
   return (
     <Page title={profile.name} hero={<Banner profile={profile} />}>
       {profile.rating?.provisional && <p className="muted">{PROVISIONAL}</p>}

@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { Failure } from '../shell/failure.js';
 import { client } from '../shell/identity.js';
 import { CopyField, QrCode, usePublicOrigin } from '../shell/share.js';
-import { Failure } from '../shell/use-action.js';
 
 const isLoopback = (origin: string): boolean =>
   /^(localhost|127\.[\d.]+|\[::1])$/.test(new URL(origin).hostname);

@@ -3,9 +3,10 @@ import { BOT_LEVELS, MAX_SEATS, MIN_SEATS, type PlayerView, RULE_RANGES } from '
 import type { PlaceRequest } from '@nertz/protocol';
 import type { ReactNode } from 'react';
 import { Swatch } from '../cards/card-face.js';
+import { Failure } from '../shell/failure.js';
 import { Icon } from '../shell/icon.js';
 import { asPlayer, client } from '../shell/identity.js';
-import { Failure, useAction } from '../shell/use-action.js';
+import { useAction } from '../shell/use-action.js';
 import { pingOf } from '../table/seat-plate.js';
 import { LEVEL_NAMES } from './house-rules.js';
 import { type LiveTableProps, useIsHost } from './live-table.js';

@@ -3,9 +3,9 @@ import type { Status } from '@nertz/domain';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { Failure } from '../shell/failure.js';
 import { asVisitor, client, useIdentity } from '../shell/identity.js';
 import { matchPath } from '../shell/paths.js';
-import { Failure } from '../shell/use-action.js';
 import { seatName } from '../table/seat-words.js';
 
 const REFRESH_MS = 10_000;

@@ -4,8 +4,9 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { stakeLine } from '../results/outcome-words.js';
 import { Dialog } from '../shell/dialog.js';
+import { Failure } from '../shell/failure.js';
 import { client } from '../shell/identity.js';
-import { Failure, useAction } from '../shell/use-action.js';
+import { useAction } from '../shell/use-action.js';
 import type { LiveTableProps } from './live-table.js';
 import { useWait } from './use-wait.js';
 

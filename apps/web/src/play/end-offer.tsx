@@ -2,7 +2,8 @@ import { isOver, type PlayerView, stillPlaying } from '@nertz/domain';
 import type { ReactNode } from 'react';
 import type { LiveTableProps } from '../matches/live-table.js';
 import { Dialog } from '../shell/dialog.js';
-import { Failure, useAction } from '../shell/use-action.js';
+import { Failure } from '../shell/failure.js';
+import { useAction } from '../shell/use-action.js';
 import { isolated } from '../table/seat-words.js';
 
 type Snapshot = LiveTableProps['snapshot'];

@@ -5,8 +5,9 @@ import { clock } from '../charts/format.js';
 import { type LiveTableProps, useIsHost } from '../matches/live-table.js';
 import { useWait } from '../matches/use-wait.js';
 import { WayOut } from '../matches/way-out.js';
+import { Failure } from '../shell/failure.js';
 import { client } from '../shell/identity.js';
-import { Failure, useAction } from '../shell/use-action.js';
+import { useAction } from '../shell/use-action.js';
 
 const REFRESH_MS = 10_000;
 

@@ -7,9 +7,10 @@ import { type LiveTableProps, ownPlayer, useIsHost } from '../matches/live-table
 import { SeatList } from '../matches/seat-list.js';
 import { useWait } from '../matches/use-wait.js';
 import { Dialog } from '../shell/dialog.js';
+import { Failure } from '../shell/failure.js';
 import { asPlayer, client, useIdentity } from '../shell/identity.js';
 import { goToPlay } from '../shell/paths.js';
-import { Failure, useAction } from '../shell/use-action.js';
+import { useAction } from '../shell/use-action.js';
 import { isolated } from '../table/seat-words.js';
 import { FreeExit, HostsPause } from './held-up.js';
 import { StudyLinks } from './study-links.js';

@@ -6,9 +6,9 @@ import { Viewer } from '../replays/viewer.js';
 import { momentsIn } from '../reports/moment-list.js';
 import { PendingReport, ReportBody, subjectOf, SubjectSelect } from '../reports/report-body.js';
 import { useReport } from '../reports/use-report.js';
+import { Failure } from '../shell/failure.js';
 import { useIdentity } from '../shell/identity.js';
 import type { Bookmark } from '../shell/paths.js';
-import { Failure } from '../shell/use-action.js';
 
 interface FullScreenDialogProps {
   readonly label: string;

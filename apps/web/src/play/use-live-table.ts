@@ -1,7 +1,7 @@
 import type { LiveTable } from '@nertz/client';
 import { useCallback, useEffect, useState } from 'react';
+import { messageOf } from '../shell/failure-words.js';
 import { asVisitor, client } from '../shell/identity.js';
-import { messageOf } from '../shell/use-action.js';
 
 interface Joining {
   readonly table: LiveTable | null;

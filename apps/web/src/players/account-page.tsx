@@ -1,9 +1,10 @@
 import { type ReactNode, useState } from 'react';
+import { Failure } from '../shell/failure.js';
 import { asPlayer, client, signIn, signInLink, useIdentity } from '../shell/identity.js';
 import { Page } from '../shell/page.js';
 import { PreferenceFields } from '../shell/preference-fields.js';
 import { CopyField, QrCode, usePublicOrigin } from '../shell/share.js';
-import { Failure, useAction } from '../shell/use-action.js';
+import { useAction } from '../shell/use-action.js';
 import { NameForm } from './name-form.js';
 
 function SignInLink(): ReactNode {

@@ -1,6 +1,7 @@
 import { type ReactNode, useId, useState } from 'react';
+import { Failure } from '../shell/failure.js';
 import { rename, useIdentity } from '../shell/identity.js';
-import { Failure, useAction } from '../shell/use-action.js';
+import { useAction } from '../shell/use-action.js';
 
 export function NameForm(): ReactNode {
   const saved = useIdentity()?.name ?? '';

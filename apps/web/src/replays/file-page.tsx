@@ -1,7 +1,9 @@
 import { type DragEvent, type ReactNode, useState } from 'react';
+import { messageOf } from '../shell/failure-words.js';
+import { Failure } from '../shell/failure.js';
 import { Icon } from '../shell/icon.js';
 import { Page } from '../shell/page.js';
-import { Failure, messageOf, useAction } from '../shell/use-action.js';
+import { useAction } from '../shell/use-action.js';
 import { Timeline } from './timeline.js';
 import { Viewer } from './viewer.js';
 

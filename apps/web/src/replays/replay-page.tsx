@@ -5,10 +5,11 @@ import { PlayAgain } from '../reports/play-again.js';
 import { useReport } from '../reports/use-report.js';
 import { resultFor, resultLine } from '../results/outcome-words.js';
 import { useFinalSummary } from '../results/use-final-summary.js';
-import { Loading, Logo, MessagePage, useTitle } from '../shell/page.js';
+import { Failure } from '../shell/failure.js';
+import { FailedPage, Loading, Logo, MessagePage, useTitle } from '../shell/page.js';
 import { bookmarkIn, matchPath, replayPath, reportPath } from '../shell/paths.js';
 import { CopyField, usePublicOrigin } from '../shell/share.js';
-import { Failure, useAction } from '../shell/use-action.js';
+import { useAction } from '../shell/use-action.js';
 import type { Timeline } from './timeline.js';
 import { useTimeline } from './use-timeline.js';
 import { type Position, Viewer } from './viewer.js';
@@ -103,8 +104,9 @@ function MatchReplay({ timeline }: { readonly timeline: Timeline }): ReactNode {
 }
 
 export function ReplayPage({ matchId }: { readonly matchId: string }): ReactNode {
-  const { data: timeline, error } = useTimeline(matchId);
-  if (error !== null) return <MessagePage title="This replay cannot be opened">{error.message}</MessagePage>;
+  const query = useTimeline(matchId);
+  const timeline = query.data;
+  if (query.isError) return <FailedPage title="This replay cannot be opened" of={query} />;
   if (timeline === undefined) return <Loading />;
   if (timeline.frames.length > 0) return <MatchReplay timeline={timeline} />;
   const toTable = (

@@ -1,9 +1,10 @@
 import type { Occupant, Seating } from '@nertz/domain';
 import type { DealSource, PlaceRequest, SeatRequest } from '@nertz/protocol';
 import type { ReactNode } from 'react';
+import { Failure } from '../shell/failure.js';
 import { asPlayer, client } from '../shell/identity.js';
 import { goToPlay } from '../shell/paths.js';
-import { Failure, useAction } from '../shell/use-action.js';
+import { useAction } from '../shell/use-action.js';
 
 /** A house bot plays as it did before, and a medium one takes anyone else's cards. */
 const botFor = (player: Occupant | undefined): PlaceRequest => ({

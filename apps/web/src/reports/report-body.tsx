@@ -5,9 +5,9 @@ import type { ReactNode } from 'react';
 import { seconds, signed, tenths, whole } from '../charts/format.js';
 import { MeasureTable } from '../charts/measure-table.js';
 import { Empty, Panel, Tiles, Waiting } from '../charts/panels.js';
+import { Failure } from '../shell/failure.js';
 import { Select } from '../shell/fields.js';
 import type { Bookmark } from '../shell/paths.js';
-import { Failure } from '../shell/use-action.js';
 import { isolated } from '../table/seat-words.js';
 import { DealAndPlay } from './deal-and-play.js';
 import { PileChart, PileGallery, ScoreChart } from './hand-charts.js';
@@ -50,14 +50,7 @@ export function PendingReport({ query }: { readonly query: ReportQuery }): React
       </Waiting>
     );
   }
-  return (
-    <div className="actions">
-      <Failure of={query} />
-      <button type="button" className="button" onClick={() => void query.refetch()}>
-        Try again
-      </button>
-    </div>
-  );
+  return <Failure of={query} />;
 }
 
 /** A long hand lifts every seat's points, so a figure means most beside the others'. */

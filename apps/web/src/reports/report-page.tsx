@@ -7,7 +7,7 @@ import { counted } from '../cards/card-names.js';
 import { day } from '../charts/format.js';
 import { endingLine, resultFor, resultLine } from '../results/outcome-words.js';
 import { asVisitor, client, useIdentity } from '../shell/identity.js';
-import { Loading, MessagePage, Page } from '../shell/page.js';
+import { FailedPage, Loading, MessagePage, Page } from '../shell/page.js';
 import { matchPath, numberIn, profilePath, replayPath, reportPath } from '../shell/paths.js';
 import { PlayAgain } from './play-again.js';
 import { PendingReport, ReportBody, subjectOf, SubjectSelect } from './report-body.js';
@@ -107,11 +107,12 @@ function MatchReport({ match }: { readonly match: MatchSummary }): ReactNode {
 }
 
 export function ReportPage({ matchId }: { readonly matchId: string }): ReactNode {
-  const { data: match, error } = useQuery({
+  const query = useQuery({
     queryKey: ['match', matchId],
     queryFn: () => asVisitor(() => client.getMatch(matchId, { ratings: true })),
   });
-  if (error !== null) return <MessagePage title="This report cannot be opened">{error.message}</MessagePage>;
+  const match = query.data;
+  if (query.isError) return <FailedPage title="This report cannot be opened" of={query} />;
   if (match === undefined) return <Loading />;
   if (match.handsPlayed > 0) return <MatchReport match={match} />;
   const toTable = (

@@ -13,6 +13,7 @@ const PATHS = {
   recycle: 'M19 12a7 7 0 11-2.5-5.4M17.5 3v4.2h-4.2',
   trend: 'M4 17l5-6 4 3 7-8M15 6h5v5',
   crown: 'M5 18L3.5 8l5 3.5L12 5l3.5 6.5 5-3.5L19 18z',
+  bot: 'M5 9h14v10H5zM12 9V4.5M9.5 13.5v1M14.5 13.5v1',
 } as const;
 
 export function Icon({ name }: { readonly name: keyof typeof PATHS }): ReactNode {

@@ -1,6 +1,8 @@
 import './page.css';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Link } from 'wouter';
+import { messageOf } from './failure-words.js';
+import { type Fallible, TryAgain } from './failure.js';
 import { HowToPlay } from './how-to-play.js';
 import { Icon } from './icon.js';
 import { useIdentity } from './identity.js';
@@ -91,6 +93,15 @@ export function MessagePage({ title, actions, children }: MessageProps): ReactNo
         </div>
       </section>
     </Page>
+  );
+}
+
+/** Stands in for a page whose data did not come. */
+export function FailedPage({ title, of }: { readonly title: string; readonly of: Fallible }): ReactNode {
+  return (
+    <MessagePage title={title} actions={<TryAgain of={of} />}>
+      {messageOf(of.error)}
+    </MessagePage>
   );
 }
 

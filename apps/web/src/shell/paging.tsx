@@ -1,7 +1,7 @@
 import type { Page } from '@nertz/protocol';
 import type { UseInfiniteQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { Failure } from './use-action.js';
+import { Failure } from './failure.js';
 
 /** How `useInfiniteQuery` follows any of the API's listings. */
 export const byCursor = {
