@@ -13,7 +13,7 @@ const gateway = `http://127.0.0.1:${process.env['PORT'] ?? 3000}`;
 const precompress: Plugin = {
   name: 'precompress',
   async writeBundle(_options, bundle) {
-    for (const name of Object.keys(bundle).filter((file) => /\.(html|js|css|svg)$/.test(file))) {
+    for (const name of Object.keys(bundle).filter((file) => /\.(js|css|svg)$/.test(file))) {
       const path = join(outDir, name);
       const content = await readFile(path);
       await writeFile(`${path}.gz`, gzipSync(content, { level: 9 }));
@@ -36,6 +36,8 @@ const typefaceLicence: Plugin = {
 
 export default defineConfig({
   root: here('.'),
+  // Files find each other under any path.
+  base: './',
   plugins: [precompress, typefaceLicence],
   resolve: {
     alias: [

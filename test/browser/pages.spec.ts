@@ -8,7 +8,8 @@ const server = useServer({ NERTZ_PUBLIC_URL: PUBLIC_URL });
 
 describe('serving the client', () => {
   const open = (path) => server.http.get(path).set('Accept', 'text/html,*/*');
-  const assetsIn = (text) => [...text.matchAll(/\/assets\/[\w.-]+/g)].map(([path]) => path);
+  const assetsIn = (text) =>
+    [...text.matchAll(/(?:\/assets|url\(\.)\/([\w.-]+)/g)].map(([, name]) => `/assets/${name}`);
 
   it.each(['/', '/m/some-id', '/j/ABC123', '/account'])('answers %s with the page', async (path) => {
     const { text } = await open(path)

@@ -10,11 +10,12 @@ import { freePort } from '../free-port.js';
 export const NGINX = findProgram(['nginx'], ['/usr/sbin']);
 export const hasNginx = NGINX || process.env.NERTZ_TEST_ALL;
 
-/** docker/nginx.conf as it is, but for its port and its scratch folder, before the given gateways. */
-export async function startProxy(urls) {
+const read = (path) => readFile(new URL(`../../${path}`, import.meta.url), 'utf8');
+
+/** Runs a configuration that listens on 8080 and writes to /tmp, on a free port and in a folder of its own. */
+async function startNginx(config, gateways = []) {
   const [folder, port] = [await mkdtemp(join(tmpdir(), 'nertz-proxy-')), await freePort()];
   await chmod(folder, 0o755);
-  const config = await readFile(new URL('../../docker/nginx.conf', import.meta.url), 'utf8');
   const path = join(folder, 'nginx.conf');
   await writeFile(
     path,
@@ -22,7 +23,7 @@ export async function startProxy(urls) {
   );
   await writeFile(
     join(folder, 'gateways.conf'),
-    urls.map((url) => `server ${new URL(url).host} fail_timeout=2s;\n`),
+    gateways.map((url) => `server ${new URL(url).host} fail_timeout=2s;\n`),
   );
   const child = spawn(NGINX, ['-e', 'stderr', '-c', path, '-g', 'daemon off;'], { stdio: 'inherit' });
   const url = `http://127.0.0.1:${port}`;
@@ -35,4 +36,19 @@ export async function startProxy(urls) {
     await rm(folder, { recursive: true });
   }
   return { url, pid: child.pid, stop };
+}
+
+/** docker/nginx.conf as it is, before the given gateways. */
+export const startProxy = async (urls) => startNginx(await read('docker/nginx.conf'), urls);
+
+/** A site with these lines in its server block, which answers all else with 404. */
+export async function startSite(lines) {
+  const [map] = /^map .*?}/ms.exec(await read('examples/debian/nginx-site.conf'));
+  const scratch = ['client_body', 'proxy', 'fastcgi', 'scgi', 'uwsgi'].map(
+    (name) => `${name}_temp_path /tmp/${name};`,
+  );
+  return startNginx(`pid /tmp/pid; events {} http {
+    access_log off; ${scratch.join('')} ${map}
+    server { listen 8080; location / { return 404; } ${lines} }
+  }`);
 }

@@ -6,6 +6,7 @@ import { Server } from 'socket.io';
 import { WebSocketServer } from 'ws';
 import { MOVED } from '../../apps/gateway/src/tables/peer-request.js';
 import { startRelay } from '../client/relay.js';
+import { freePort } from '../free-port.js';
 import { clockAt } from '../releases/clock.js';
 import { BRIEF_MATCH, Cluster, describeCluster } from './cluster.js';
 import { longMatch } from './long-match.js';
@@ -48,6 +49,17 @@ describeCluster('two gateways', () => {
     expect(piped.events.map(({ commandId }) => commandId).slice(-40)).toEqual(ids);
     await eventually(() => expect(clients[0].view).toEqual(piped.view));
     expect(await cluster.head(id)).toEqual({ epoch, url: owner.url });
+  });
+
+  it('reach a gateway whose address has a path', async () => {
+    const PORT = String(await freePort());
+    const url = `http://127.0.0.1:${PORT}/nertz`;
+    const mounted = await cluster.gateway({ PORT, NERTZ_PUBLIC_URL: url, NERTZ_ADVERTISE_URL: url });
+    const { id, players } = await dealt(mounted, 2);
+    expect(await (await joined(other, players[1], id)).send(TURN)).toMatchObject({ ok: true });
+    await other.as(players[0]).post(`/v1/matches/${id}/end`).expect(200);
+    expect(await cluster.head(id)).toMatchObject({ url });
+    await mounted.process.signal('SIGTERM');
   });
 
   it('catch a piped socket up on a long match', async () => {

@@ -2,10 +2,12 @@ import { Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import type { OpenAPIObject } from '@nestjs/swagger';
+import { Router } from 'express';
 import { Registry } from 'prom-client';
 import { AnalyticsModule } from './analytics/analytics.module.js';
 import { DependenciesModule, type GatewayDependencies } from './dependencies/dependencies.module.js';
 import { allowedMethods } from './http/allowed-methods.js';
+import { basePathOf } from './http/base-path.js';
 import { crossOrigin } from './http/cors.js';
 import { jsonBodies } from './http/json-bodies.js';
 import { describeApi, serveOpenApi } from './http/openapi.js';
@@ -46,6 +48,11 @@ const KEEP_ALIVE_MS = 75_000;
 })
 class GatewayModule {}
 
+/** Swagger's page takes the folder that it lies in for the API's address, so it must not lie in one of its own. */
+const docsRedirect = Router({ strict: true }).get(['/docs/', '/docs/index.html'], (_request, response) =>
+  response.redirect('../docs'),
+);
+
 /** The features, behind what every request passes through. */
 export async function createApp(dependencies: GatewayDependencies): Promise<NestExpressApplication> {
   const { http, logger } = dependencies;
@@ -61,7 +68,7 @@ export async function createApp(dependencies: GatewayDependencies): Promise<Nest
   app.getHttpServer().setTimeout(STALLED_AFTER_MS).keepAliveTimeout = KEEP_ALIVE_MS;
   app.use(requestLog(logger, app.get(Registry)));
   app.use(securityHeaders(http.publicUrl), crossOrigin(http.corsOrigins));
-  app.use(webClient());
+  app.use(webClient(basePathOf(http.publicUrl)), docsRedirect);
   app.use(['/v1', '/openapi.json'], limit);
   app.use(jsonBodies);
   app.useGlobalPipes(new SchemaPipe());

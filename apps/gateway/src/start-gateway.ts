@@ -3,6 +3,7 @@ import type { AddressInfo, Socket } from 'node:net';
 import { createApp } from './create-app.js';
 import type { GatewayDependencies } from './dependencies/dependencies.module.js';
 import { localUrl, networkUrl } from './http/addresses.js';
+import { acceptBasePath, basePathOf } from './http/base-path.js';
 import { Tables } from './tables/tables.js';
 
 export interface Gateway {
@@ -28,6 +29,7 @@ export async function startGateway({ earlyCallers, ...dependencies }: GatewaySta
   };
   try {
     await app.init();
+    acceptBasePath(app.getHttpServer(), basePathOf(http.publicUrl));
     const waiting = earlyCallers();
     const server: Server = await app.listen(http.port, http.host);
     const { port } = server.address() as AddressInfo;

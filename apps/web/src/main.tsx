@@ -3,7 +3,9 @@ import './shell/controls.css';
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { Router } from 'wouter';
 import { App } from './app.js';
+import { BASE_PATH, moveUnderBasePath } from './shell/base-path.js';
 
 const queries = new QueryClient({
   defaultOptions: {
@@ -19,12 +21,15 @@ const queries = new QueryClient({
   },
 });
 
+moveUnderBasePath();
 const root = document.getElementById('root');
 if (root === null) throw new Error('The page has no root element');
 createRoot(root).render(
   <StrictMode>
     <QueryClientProvider client={queries}>
-      <App />
+      <Router base={BASE_PATH}>
+        <App />
+      </Router>
     </QueryClientProvider>
   </StrictMode>,
 );

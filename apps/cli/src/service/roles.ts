@@ -107,6 +107,10 @@ function logLife(
   lifetime.onStop(async () => logger.info({ role }, 'Stopping'));
 }
 
+function printPublicUrl({ NERTZ_PUBLIC_URL }: Settings): void {
+  if (NERTZ_PUBLIC_URL !== undefined) console.log(`Players open ${NERTZ_PUBLIC_URL}`);
+}
+
 export async function runAll(
   settings: Settings,
   storage: Storage,
@@ -120,7 +124,7 @@ export async function runAll(
   await workerThread.start(settings.NERTZ_GATEWAY_URL ?? gateway.url, lifetime);
   logLife('serve', gateway.url, storage, lifetime);
   console.log(`nertz is running at ${gateway.url}`);
-  if (!options.lan) return;
+  if (!options.lan) return printPublicUrl(settings);
   const url = settings.NERTZ_PUBLIC_URL ?? gateway.networkUrl;
   console.log(`On your network: ${url}\n${renderUnicodeCompact(url, { border: 2 })}`);
 }
@@ -134,6 +138,7 @@ export function gateway(): Promise<void> {
     const { url } = await runGateway(settings, { ...storage, queues }, lifetime, { lan: false, early: null });
     logLife('gateway', url, storage, lifetime);
     console.log(`nertz gateway is running at ${url}`);
+    printPublicUrl(settings);
   });
 }
 

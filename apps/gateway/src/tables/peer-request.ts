@@ -23,7 +23,7 @@ async function post<Answer>(
   timeoutMs: number,
 ): Promise<Answer | null> {
   try {
-    const response = await fetch(new URL(`/${PEER_PATH}/${path}`, owner.url), {
+    const response = await fetch(`${owner.url}/${PEER_PATH}/${path}`, {
       method: 'POST',
       headers: { [PEER_HEADER]: owner.secret },
       body: JSON.stringify(body),

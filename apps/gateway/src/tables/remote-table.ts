@@ -29,7 +29,9 @@ export class RemoteTable implements TableToJoin {
     private readonly client: Client,
   ) {
     const { token = null } = socket.handshake.auth as { token?: string | null };
-    this.upstream = io(owner.url, {
+    const { origin, pathname } = new URL(`${owner.url}/socket.io`);
+    this.upstream = io(origin, {
+      path: pathname,
       transports: ['websocket'],
       auth: { token, peer: owner.secret },
       forceNew: true,

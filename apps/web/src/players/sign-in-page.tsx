@@ -2,6 +2,7 @@ import { NertzClient } from '@nertz/client';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Link, Redirect } from 'wouter';
+import { SITE_URL } from '../shell/base-path.js';
 import { type Identity, isUnauthorized, signIn, signInLink, useIdentity } from '../shell/identity.js';
 import { Loading, Page, MessagePage } from '../shell/page.js';
 import { CopyField } from '../shell/share.js';
@@ -11,7 +12,7 @@ const BAD_LINK = 'It is incomplete, or it has been replaced by a newer one.';
 async function holderOf(token: string): Promise<Identity> {
   if (!/^[\x21-\x7e]+$/.test(token)) throw new Error(BAD_LINK);
   try {
-    return { ...(await new NertzClient({ url: location.origin, token }).me()), token };
+    return { ...(await new NertzClient({ url: SITE_URL, token }).me()), token };
   } catch (error) {
     throw isUnauthorized(error) ? new Error(BAD_LINK) : error;
   }
@@ -28,7 +29,7 @@ function Switch({ from, to }: { readonly from: Identity; readonly to: Identity }
           This browser plays as <bdi>{from.name}</bdi>. To come back to that player and their matches, save
           this link first.
         </p>
-        <CopyField label="Current sign-in link" link={signInLink(location.origin, from)} />
+        <CopyField label="Current sign-in link" link={signInLink(SITE_URL, from)} />
         <div className="actions">
           <button type="button" className="button primary" onClick={() => signIn(to)}>
             Switch

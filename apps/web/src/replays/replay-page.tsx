@@ -5,6 +5,7 @@ import { PlayAgain } from '../reports/play-again.js';
 import { useReport } from '../reports/use-report.js';
 import { resultFor, resultLine } from '../results/outcome-words.js';
 import { useFinalSummary } from '../results/use-final-summary.js';
+import { SITE_URL, withBasePath } from '../shell/base-path.js';
 import { Failure } from '../shell/failure.js';
 import { FailedPage, Loading, Logo, MessagePage, useTitle } from '../shell/page.js';
 import { bookmarkIn, matchPath, replayPath, reportPath } from '../shell/paths.js';
@@ -36,13 +37,15 @@ function Actions({
   const { match } = timeline.replay;
   const { hand, seat } = position;
   const path = replayPath(match.id, position);
-  const origin = usePublicOrigin() ?? location.origin;
+  const origin = usePublicOrigin() ?? SITE_URL;
   const [finding, setFinding] = useState<string | null>(null);
   const verifying = useAction();
   useEffect(() => {
     // The viewer outlives its address while the next page is being fetched.
     const timer = setTimeout(
-      () => path.startsWith(`${location.pathname}?`) && history.replaceState(null, '', path),
+      () =>
+        withBasePath(path).startsWith(`${location.pathname}?`) &&
+        history.replaceState(null, '', withBasePath(path)),
       REST_MS,
     );
     return () => clearTimeout(timer);
@@ -63,7 +66,7 @@ function Actions({
           Report
         </Link>
         <a
-          href={`/v1/matches/${match.id}/replay`}
+          href={withBasePath(`/v1/matches/${match.id}/replay`)}
           download={`nertz-${match.id}.json`}
           className="button small"
         >

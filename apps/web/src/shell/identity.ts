@@ -1,4 +1,5 @@
 import { NertzClient, NertzError } from '@nertz/client';
+import { SITE_URL } from './base-path.js';
 import { guestName } from './guest-name.js';
 import { savedOver, Stored, useStored } from './stored.js';
 
@@ -14,7 +15,7 @@ const identity = new Stored<Identity | null>('nertz.player', (saved) => {
 });
 
 /** The API, as whoever is signed in to this browser. */
-export const client = new NertzClient({ url: location.origin, token: identity.get()?.token });
+export const client = new NertzClient({ url: SITE_URL, token: identity.get()?.token });
 identity.subscribe(() => {
   client.token = identity.get()?.token;
 });

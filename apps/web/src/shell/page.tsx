@@ -1,6 +1,7 @@
 import './page.css';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Link } from 'wouter';
+import { withBasePath } from './base-path.js';
 import { messageOf } from './failure-words.js';
 import { type Fallible, TryAgain } from './failure.js';
 import { HowToPlay } from './how-to-play.js';
@@ -16,7 +17,7 @@ export function useTitle(title: string | undefined): void {
 export function Logo(): ReactNode {
   return (
     <Link href="/" className="logo" aria-label="Nertz, first page">
-      <img src="/icon.svg" alt="" width={32} height={32} />
+      <img src={withBasePath('/icon.svg')} alt="" width={32} height={32} />
       <span>Nertz</span>
     </Link>
   );
@@ -65,8 +66,8 @@ export function Page({ title, hero, children }: PageProps): ReactNode {
       </main>
       <footer className="column">
         <Link href="/replay">Open a replay</Link>
-        <a href="/docs">API reference</a>
-        <a href="/licenses.txt">Licences</a>
+        <a href={withBasePath('/docs')}>API reference</a>
+        <a href={withBasePath('/licenses.txt')}>Licences</a>
       </footer>
       {teaching && <HowToPlay onClose={() => setTeaching(false)} />}
     </div>
@@ -108,7 +109,7 @@ export function FailedPage({ title, of }: { readonly title: string; readonly of:
 export function Loading(): ReactNode {
   return (
     <main className="loading felt" aria-busy="true">
-      <img src="/icon.svg" alt="Loading" width={72} height={72} />
+      <img src={withBasePath('/icon.svg')} alt="Loading" width={72} height={72} />
     </main>
   );
 }

@@ -1,9 +1,11 @@
 import { navigate } from 'wouter/use-browser-location';
+import { withBasePath } from './base-path.js';
 
 export const matchPath = (matchId: string): string => `/m/${encodeURIComponent(matchId)}`;
 
 /** Opens a match for a player who has already said that they want to start. */
-export const goToPlay = (matchId: string): void => navigate(matchPath(matchId), { state: 'ready' });
+export const goToPlay = (matchId: string): void =>
+  navigate(withBasePath(matchPath(matchId)), { state: 'ready' });
 
 /** Whether this page was opened by `goToPlay`. It is true only once. */
 export function takeReadiness(): boolean {

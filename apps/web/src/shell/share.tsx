@@ -2,6 +2,7 @@ import type { ServerInfo } from '@nertz/protocol';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
 import { encode } from 'uqr';
+import { SITE_URL } from './base-path.js';
 import { asVisitor, client } from './identity.js';
 
 /** Where another device finds this server; null until that is known. */
@@ -11,7 +12,7 @@ export function usePublicOrigin(): string | null {
     queryFn: (): Promise<ServerInfo> => asVisitor(() => client.request('GET', '/v1/server')),
   });
   if (isPending) return null;
-  return server?.publicUrl?.replace(/\/+$/, '') ?? location.origin;
+  return server?.publicUrl?.replace(/\/+$/, '') ?? SITE_URL;
 }
 
 interface ShareProps {

@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from 'react';
+import { BASE_PATH } from './base-path.js';
 
 /** A value kept in this browser and shared by its tabs. Where storage is barred, it lasts until a reload. */
 export class Stored<Value> {
@@ -12,7 +13,7 @@ export class Stored<Value> {
   ) {
     this.value = this.read();
     addEventListener('storage', (event) => {
-      if (event.key === key) this.announce(this.read());
+      if (event.key === key + BASE_PATH) this.announce(this.read());
     });
   }
 
@@ -25,7 +26,7 @@ export class Stored<Value> {
 
   set(value: Value): void {
     try {
-      localStorage.setItem(this.key, JSON.stringify(value));
+      localStorage.setItem(this.key + BASE_PATH, JSON.stringify(value));
     } catch {
       // Storage is barred or full.
     }
@@ -34,7 +35,9 @@ export class Stored<Value> {
 
   private read(): Value {
     try {
-      return this.revive(JSON.parse(localStorage.getItem(this.key) ?? 'null'));
+      // Sites under one host share its storage. One that has moved from the root keeps what it saved there.
+      const saved = localStorage.getItem(this.key + BASE_PATH) ?? localStorage.getItem(this.key);
+      return this.revive(JSON.parse(saved ?? 'null'));
     } catch {
       return this.revive(null);
     }
