@@ -4,6 +4,7 @@ export type { Weights } from './expert/network.js';
 export type { Features } from './expert/position-features.js';
 export { policyOf, suggest } from './levels/levels.js';
 export { buildOf, spaceMoveOf } from './levels/openings.js';
+export { closeRival, PACES, type Rival } from './pacing/close-rival.js';
 export { PACE_MS } from './pacing/pace.js';
 export { type LiveOptions, type LiveTable, playLive } from './play-live.js';
 export * from './position/codes.js';

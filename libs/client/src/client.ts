@@ -129,8 +129,8 @@ export class NertzClient {
     return this.request('GET', '/v1/results', { query });
   }
 
-  getMatch(id: string, query: SummaryQuery = {}): Promise<MatchSummary> {
-    return this.request('GET', matchPath(id), { query: { ratings: query.ratings } });
+  getMatch(idOrCode: string, query: SummaryQuery = {}): Promise<MatchSummary> {
+    return this.request('GET', matchPath(idOrCode), { query: { ratings: query.ratings } });
   }
 
   /** What resigning or ending the match now would cost this client's player. */

@@ -14,6 +14,7 @@ import { io, type Socket } from 'socket.io-client';
 import { Backoff, type ReconnectOptions } from './backoff.js';
 import type { Endpoint } from './http.js';
 import { ServerClock } from './server-clock.js';
+import type { StallWatch } from './stall-watch.js';
 
 /** A server that has never answered is more likely a wrong address than an outage. */
 const FIRST_JOIN_RETRIES = 4;
@@ -68,6 +69,7 @@ export class Connection {
     private readonly endpoint: Endpoint,
     reconnect: ReconnectOptions,
     private readonly listener: ConnectionListener,
+    private readonly stalls: StallWatch | null,
   ) {
     this.backoff = new Backoff(reconnect);
   }
@@ -88,12 +90,18 @@ export class Connection {
   /** Only while joined. `answered` is not called if the command has to be sent again. */
   send(request: CommandRequest, answered: (ack: CommandAck) => void): void {
     const { epoch } = this;
+    const arrived = this.stalls?.expect('command');
     this.socket?.emit('command', request, (ack) => {
+      arrived?.();
       if (ack.ok || (ack.code !== 'unavailable' && ack.code !== 'not_joined')) {
         this.backoff.reset();
         answered(ack);
       } else if (epoch === this.epoch) this.retry(ack.message, ack);
     });
+  }
+
+  ping(): void {
+    if (this.stalls !== null) this.socket?.emit('ping', {}, this.stalls.expect('ping'));
   }
 
   /** Tells the server that the player is going, then closes. */
@@ -108,6 +116,7 @@ export class Connection {
     this.state = 'closed';
     this.epoch++;
     clearTimeout(this.timer);
+    this.stalls?.reset();
     this.listener.closed(closure);
     this.discardSocket();
   }
@@ -139,6 +148,9 @@ export class Connection {
     // socket.io itself says nothing of a link that breaks between the upgrade and the first packet.
     // A refused handshake also closes the engine, just before its `connect_error`, which must come first.
     socket.io.engine.on('close', () => queueMicrotask(lost));
+    socket.io.engine.on('packet', () => {
+      if (this.socket === socket) this.stalls?.heard();
+    });
     socket.on('probe', ({ now }, acknowledge) => {
       acknowledge();
       this.clock.set(now);
@@ -204,6 +216,7 @@ export class Connection {
     this.epoch++;
     this.joinedAt = null;
     this.early = [];
+    this.stalls?.reset();
     this.after(delayMs, () => this.join());
     this.listener.lost();
   }

@@ -11,12 +11,19 @@ import {
 } from '@nertz/domain';
 import type { CommandAck, Joined, Timing } from '@nertz/protocol';
 import type { ReconnectOptions } from './backoff.js';
-import { CLOSED_BY_CLIENT, type Closure, Connection, REMOVED } from './connection.js';
+import {
+  CLOSED_BY_CLIENT,
+  type Closure,
+  Connection,
+  type ConnectionListener,
+  REMOVED,
+} from './connection.js';
 import { Emitter } from './emitter.js';
 import type { Endpoint } from './http.js';
 import { NertzError } from './nertz-error.js';
 import { Outbox, type PendingCommand } from './outbox.js';
 import { predict } from './prediction.js';
+import { type StallListener, StallWatch } from './stall-watch.js';
 import type { ConnectionStatus, TableEvents, TableSnapshot } from './table-snapshot.js';
 
 export interface JoinOptions {
@@ -24,6 +31,8 @@ export interface JoinOptions {
   readonly watch?: boolean;
   /** `false` closes the table at the first lost connection or reload. */
   readonly reconnect?: boolean | ReconnectOptions;
+  /** Sets the snapshot's `stalled` when the server has been silent, or has left a command unanswered, for this long. */
+  readonly stallMs?: number;
   /** Closes the table, or gives up joining it. */
   readonly signal?: AbortSignal;
 }
@@ -44,6 +53,7 @@ export class LiveTable {
   private readonly emitter = new Emitter<TableEvents>();
   private readonly outbox = new Outbox();
   private readonly connection: Connection;
+  private readonly stalls: StallWatch | null;
   private confirmed: View | null = null;
   private player: string | null = null;
   private status: ConnectionStatus = 'reconnecting';
@@ -56,11 +66,20 @@ export class LiveTable {
   private constructor(
     endpoint: Endpoint,
     readonly matchId: string,
-    { watch, reconnect = true }: JoinOptions,
+    { watch, reconnect = true, stallMs }: JoinOptions,
   ) {
     this.closed = new Promise((resolve) => this.on('close', resolve));
     const retries = typeof reconnect === 'object' ? reconnect : { attempts: reconnect ? Infinity : 0 };
-    this.connection = new Connection(endpoint, retries, {
+    const stallListener: StallListener = {
+      quiet: () => {
+        // Outside a hand no move is at stake, and the socket's own heartbeat is soon enough.
+        if (this.status === 'connected' && this.player !== null && this.view.status === 'playing')
+          this.connection.ping();
+      },
+      changed: () => this.changed(),
+    };
+    this.stalls = stallMs === undefined ? null : new StallWatch(stallMs, stallListener);
+    const listener: ConnectionListener = {
       joinRequest: () => ({ matchId, afterSeq: this.confirmed?.seq, watch }),
       joined: (ack) => this.joined(ack),
       events: ({ events }) => this.receive(events),
@@ -81,7 +100,8 @@ export class LiveTable {
         this.changed();
         this.emitter.emit('close', closure);
       },
-    });
+    };
+    this.connection = new Connection(endpoint, retries, listener, this.stalls);
   }
 
   static async join(endpoint: Endpoint, matchId: string, options: JoinOptions): Promise<LiveTable> {
@@ -117,7 +137,8 @@ export class LiveTable {
     const { view, playerId, seat, status, timing, rematchId, closure } = this;
     const { pending } = this.outbox;
     const predicted = playerId === null ? view : predict(view, playerId, pending);
-    this.cached = { view, predicted, pending, playerId, seat, status, timing, rematchId, closure };
+    const stalled = this.stalls?.stalled ?? false;
+    this.cached = { view, predicted, pending, playerId, seat, status, stalled, timing, rematchId, closure };
     return this.cached;
   };
 

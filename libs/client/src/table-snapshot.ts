@@ -15,9 +15,11 @@ export interface TableSnapshot {
   readonly playerId: string | null;
   readonly seat: number | null;
   readonly status: ConnectionStatus;
+  /** The connection is open, but the server has not answered within the `stallMs` of `join`. */
+  readonly stalled: boolean;
   /** Each player's round trip, and the table's delay. */
   readonly timing: Timing;
-  /** The match that the host opened to follow this one. */
+  /** The match that was last opened to follow this one. */
   readonly rematchId: string | null;
   /** Why the table closed; null while it is open. */
   readonly closure: Closure | null;

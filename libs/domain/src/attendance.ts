@@ -1,7 +1,7 @@
 import type { MatchEvent } from './events.js';
 import { placeOf, playersOf, stillPlaying } from './places.js';
 import { STAND_IN_AFTER_MS } from './rules.js';
-import { isRunning, type View } from './view.js';
+import { isBetweenHands, isRunning, type View } from './view.js';
 
 /** What the rules remember about who is at the table. */
 export interface Attendance {
@@ -15,6 +15,8 @@ export interface Attendance {
   readonly resigned: readonly string[];
   /** Those whom the host removed from the lobby, and has not given a place since. */
   readonly barred: readonly string[];
+  /** The humans who have taken a place since the last hand, and have neither arrived nor got a stand-in. */
+  readonly latecomers: readonly string[];
 }
 
 export const NO_ATTENDANCE: Attendance = {
@@ -23,6 +25,7 @@ export const NO_ATTENDANCE: Attendance = {
   leavers: [],
   resigned: [],
   barred: [],
+  latecomers: [],
 };
 
 function leavers(before: readonly string[], event: MatchEvent): readonly string[] {
@@ -65,6 +68,15 @@ function barred(
   return [...known, ...ids].filter((id) => placeOf(after, id) === null);
 }
 
+function latecomers(before: readonly string[], event: MatchEvent, after: View): readonly string[] {
+  if (!isBetweenHands(after)) return [];
+  const known = event.type === 'SeatTaken' ? [...before, event.playerId] : before;
+  return known.filter((id) => {
+    const player = placeOf(after, id)?.player;
+    return player?.kind === 'human' && !player.present && !player.standIn;
+  });
+}
+
 export function evolveAttendance(
   before: Attendance,
   event: MatchEvent,
@@ -86,6 +98,7 @@ export function evolveAttendance(
         leavers: leavers(before.leavers, event),
         resigned: resigns ? [...before.resigned, event.playerId] : before.resigned,
         barred: barred(before, event, viewBefore, after),
+        latecomers: latecomers(before.latecomers, event, after),
       };
     }
   }

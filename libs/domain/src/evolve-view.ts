@@ -138,13 +138,17 @@ function changeOf(view: View, event: LiveEvent): Partial<View> {
         seats: view.seats.map((seat) => ({ ...gatherWaste(seat), players: withoutVotes(seat.players) })),
       };
     case 'HandEnded': {
-      const { hand, reason, caller, scores } = event;
+      const { hand, reason, caller, scores, stoppedBy } = event;
       const seats = view.seats.map((seat, index) => ({
         ...seat,
         players: unready(seat).players.map((player) => ({ ...player, offersEnd: false })),
         total: itemAt(scores, index).total,
       }));
-      return { status: 'between', seats, result: { hand, reason, caller, scores } };
+      return {
+        status: 'between',
+        seats,
+        result: { hand, reason, caller, scores, ...(stoppedBy && { stoppedBy }) },
+      };
     }
     case 'MatchPaused':
       return { status: 'paused', pausedBy: event.by };

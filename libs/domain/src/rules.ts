@@ -45,9 +45,10 @@ export const ABANDON_AFTER_MS = 7 * 24 * 60 * 60 * 1000;
 export const GRACE_MS = 2 * 60 * 1000;
 /**
  * The edition of the rules that new matches are played under. In edition 1, removing a player did not bar them,
- * and a host could escape a loss by setting a handicap.
+ * and a host could escape a loss by setting a handicap. Before edition 3, being ready outlived a new handicap,
+ * no deal waited for a latecomer, and the log did not say what had stopped a hand.
  */
-export const EDITION = 2;
+export const EDITION = 3;
 export const MAX_HAND_EVENTS = 20_000;
 /** Three resets show every stock card, so a fourth could add nothing. */
 export const MAX_FRUITLESS_RESETS = 3;

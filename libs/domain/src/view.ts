@@ -73,11 +73,20 @@ export interface Score {
   readonly total: number;
 }
 
+/**
+ * Why a hand ended without a call: no reset could help the `cards`, the hand reached its greatest `length`,
+ * or a fourth fruitless reset fell due for one of the other three reasons.
+ */
+export const STOP_REASONS = ['cards', 'length', 'stuck', 'agreed', 'idle'] as const;
+export type StopReason = (typeof STOP_REASONS)[number];
+
 export interface HandResult {
   readonly hand: number;
   readonly reason: 'called' | 'blocked';
   readonly caller: number | null;
   readonly scores: readonly Score[];
+  /** Absent if a player called, and before edition 3. */
+  readonly stoppedBy?: StopReason;
 }
 
 /** What the host may say about a match beside its rules and seats. */

@@ -93,6 +93,7 @@ export type EditQuery = z.output<typeof editQuerySchema>;
 export const matchQuerySchema = z.strictObject({
   ...matchFilterShape,
   open: flag.optional().meta({ description: 'Whether a place is open' }),
+  over: flag.optional().meta({ description: 'Whether the match is finished or abandoned' }),
   attended: flag.optional().meta({ description: 'Whether a player with an account is present' }),
   ratings,
   ...pageShape,

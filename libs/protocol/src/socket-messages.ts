@@ -56,6 +56,7 @@ export interface ClientMessages {
   join: (request: JoinRequest, acknowledge: (ack: JoinAck) => void) => void;
   command: (request: CommandRequest, acknowledge: (ack: CommandAck) => void) => void;
   leave: (request: LeaveRequest, acknowledge: (ack: LeaveAck) => void) => void;
+  ping: (request: object, acknowledge: () => void) => void;
 }
 
 export interface ServerMessages {

@@ -1,4 +1,12 @@
-import { type Card, END_REASONS, type Face, type LaidCard, ORIGIN_KINDS, STATUSES } from '@nertz/domain';
+import {
+  type Card,
+  END_REASONS,
+  type Face,
+  type LaidCard,
+  ORIGIN_KINDS,
+  STATUSES,
+  STOP_REASONS,
+} from '@nertz/domain';
 import { z } from 'zod';
 import { botLevelSchema, presetSchema, rulesSchema } from './rules.js';
 import { timeSchema } from './text.js';
@@ -54,6 +62,7 @@ export const handResultShape = {
   scores: z.array(
     z.object({ played: z.int(), left: z.int(), bonus: z.int(), points: z.int(), total: z.int() }),
   ),
+  stoppedBy: z.enum(STOP_REASONS).optional().meta({ description: 'Why the hand ended, if nobody called' }),
 };
 
 export const detailsShape = {

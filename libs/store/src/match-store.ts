@@ -62,6 +62,11 @@ export class MatchStore {
     });
   }
 
+  /** Lets a match have another rematch, if `rematchId` is still its own. */
+  async dropRematch(id: string, rematchId: string): Promise<void> {
+    await this.rows.update({ id, rematchId }, { rematchId: null });
+  }
+
   /** Writes a match's row again, unless its log has gone past `seq`: then the commit has written a newer one, or will. */
   rewrite(summaryRow: SummaryRow, seq: number): Promise<void> {
     const { id, wakeAt: _wakeAt, ...row } = matchRow(summaryRow);
@@ -114,6 +119,7 @@ export class MatchStore {
     listableBy(query, callerId);
     filterMatches(query, filter);
     if (filter.open !== undefined) query.andWhere('match.open = :open', { open: filter.open });
+    if (filter.over !== undefined) query.andWhere(`match.wake_at IS ${filter.over ? 'NULL' : 'NOT NULL'}`);
     if (filter.attended !== undefined)
       query.andWhere('match.attended = :attended', { attended: filter.attended });
     if (filter.cursor !== undefined) {

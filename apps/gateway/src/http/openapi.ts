@@ -16,6 +16,7 @@ The schemas named here are listed at the end of this page. Any request may be an
 | to server | \`join\` | JoinRequest | JoinAck |
 | to server | \`command\` | CommandRequest | CommandAck |
 | to server | \`leave\` | LeaveRequest | \`{ok: true}\` |
+| to server | \`ping\` | \`{}\` | \`{ok: true}\` |
 | to client | \`events\` | EventsMessage | |
 | to client | \`left\` | LeftMessage | |
 | to client | \`probe\` | ProbeMessage | at once, with nothing |

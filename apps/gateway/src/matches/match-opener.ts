@@ -1,5 +1,5 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import { createMatch, type MatchPlan, type Origin, refuse } from '@nertz/domain';
+import { createMatch, isOver, type MatchPlan, type Origin, refuse } from '@nertz/domain';
 import type { MatchSummary } from '@nertz/protocol';
 import { MatchStore } from '@nertz/store';
 import { Inject, Injectable } from '@nestjs/common';
@@ -21,7 +21,7 @@ const NO_ROOM = refuse(
 export type MatchOrder = Omit<MatchPlan, 'matchId' | 'seed' | 'seeded'> & {
   readonly origin: Origin;
   readonly seed?: string;
-  /** A match has one rematch, so ordering another gives the first. */
+  /** A match has one rematch, so ordering another gives the first, unless that was closed before a deal. */
   readonly rematchOf?: string;
 };
 
@@ -40,7 +40,10 @@ export class MatchOpener {
     const seed = order.seed ?? randomBytes(32).toString('hex');
     const plan = { ...order, matchId: randomUUID(), seed, seeded: order.seed !== undefined };
     const earlier = await this.rematchOf(rematchOf);
-    if (earlier !== null) return earlier;
+    if (earlier !== null && rematchOf !== undefined) {
+      if (!isOver(earlier) || earlier.hand > 0) return earlier;
+      await this.matches.dropRematch(rematchOf, earlier.id);
+    }
     await this.requireRoom();
     const opened = await this.caps.admit(order.hostId, order.seats, () =>
       this.tables.create(accepted(createMatch(plan, Date.now())), rematchOf),

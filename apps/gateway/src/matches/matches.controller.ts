@@ -68,15 +68,16 @@ export class MatchesController {
   }
 
   @Get(':id')
+  @Limit(inviteCodes)
   @MaybeSignedIn({ ignoreWrongToken: true })
-  @ApiOperation({ summary: "A match's summary" })
+  @ApiOperation({ summary: "A match's summary, by its id or invite code" })
   @ApiOkResponse({ standardSchema: matchSummarySchema })
-  find(
+  async find(
     @Caller() caller: Player | null,
-    @Param('id') id: string,
+    @Param('id') idOrCode: string,
     @Query({ schema: summaryQuerySchema }) query: SummaryQuery,
   ): Promise<MatchSummary> {
-    return this.summaries.find(id, caller?.id ?? null, query);
+    return this.summaries.find(await this.matches.idOf(idOrCode), caller?.id ?? null, query);
   }
 
   @Post(':id/seats')

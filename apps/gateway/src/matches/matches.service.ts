@@ -32,10 +32,13 @@ export class MatchesService {
     return this.opener.open({ ...order, ...(deal && (await this.deals.settingsFor(deal, order, host.id))) });
   }
 
+  async idOf(idOrCode: string): Promise<string> {
+    if (isId(idOrCode)) return idOrCode;
+    return found(await this.matches.findByCode(idOrCode), 'match or invite code').id;
+  }
+
   async sit(idOrCode: string, account: Account, seat: number | undefined): Promise<SeatTaken> {
-    const id = isId(idOrCode)
-      ? idOrCode
-      : found(await this.matches.findByCode(idOrCode), 'match or invite code').id;
+    const id = await this.idOf(idOrCode);
     const view = accepted(await this.tables.request(id, { type: 'sit', account, seat }));
     const place = placeOf(view, account.id);
     if (place === null) throw new Refused(refuse('place_taken', 'The host gave the place to someone else.'));

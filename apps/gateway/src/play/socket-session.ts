@@ -57,8 +57,10 @@ export class SocketSession {
         return joins.join(this.socket, this.joined, message, acknowledge);
       case 'leave':
         return acknowledge(joins.leave(this.joined, message));
+      case 'ping':
+        return acknowledge({ ok: true });
       default:
-        return acknowledge(refuse('invalid', 'The messages are "join", "command" and "leave".'));
+        return acknowledge(refuse('invalid', 'The messages are "join", "command", "leave" and "ping".'));
     }
   }
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { clock, given, host, partner, seat, standIn } from '../../../../test/domain/scene.js';
+import { clock, given, givenMatch, host, partner, seat, standIn } from '../../../../test/domain/scene.js';
 import { MAX_HAND_EVENTS } from '../rules.js';
 
 const KINGS = 'KC | KD | KH | KS';
@@ -154,13 +154,29 @@ describe('a blocked hand', () => {
   it('ends, scored as it lies, when no reset could help', () => {
     given({ rules: { callBonus: 10 }, seats: [{ ...DEAD, nertz: '9C AH', stock: '5C 4C 3C' }, DEAD] })
       .when(seat(0).plays('AH'))
-      .expect('CardPlayed', { ...blocked, scores: [{ points: -1 }, { points: -2 }] });
+      .expect('CardPlayed', { ...blocked, stoppedBy: 'cards', scores: [{ points: -1 }, { points: -2 }] });
   });
 
   it('ends when a fourth reset of any kind falls due without progress', () => {
     given()
       .when(...bothVote, clock.runs(360_000))
-      .expect('VoteCast', 'VoteCast', reset('agreed'), reset('idle'), reset('idle'), blocked);
+      .expect('VoteCast', 'VoteCast', reset('agreed'), reset('idle'), reset('idle'), {
+        ...blocked,
+        stoppedBy: 'idle',
+      });
+  });
+
+  it('says that votes stopped it, when a card could still have moved', () => {
+    given({ seats: [{ nertz: '9C AH' }] })
+      .when(...bothVote, ...bothVote, ...bothVote)
+      .when(...bothVote)
+      .expect('VoteCast', 'VoteCast', blocked)
+      .expectView({ result: { stoppedBy: 'agreed' } });
+  });
+
+  it('gives no reason in a match of an earlier edition', () => {
+    const { view } = givenMatch('p0 p1', { edition: 2 }).when(...Array(4).fill(bothVote).flat());
+    expect(view.result).toEqual({ hand: 1, reason: 'blocked', caller: null, scores: expect.any(Array) });
   });
 
   it('counts resets afresh after progress', () => {
@@ -190,6 +206,6 @@ describe('a blocked hand', () => {
     let turns = 0;
     for (; scene.view.status === 'playing' && turns <= MAX_HAND_EVENTS; turns++) scene.when(seat(0).turns());
     expect(turns).toBe(20_000);
-    scene.expect('StockRecycled', blocked);
+    scene.expect('StockRecycled', { ...blocked, stoppedBy: 'length' });
   });
 });

@@ -4,7 +4,7 @@ import { placeOf } from '../places.js';
 import { MAX_FRUITLESS_RESETS, MAX_HAND_EVENTS } from '../rules.js';
 import { endAfterHand, leadersOf, scoreHand, totalsOf } from '../scoring.js';
 import { isBlocked, isStuck } from '../stuck.js';
-import type { EndReason } from '../view.js';
+import type { EndReason, StopReason } from '../view.js';
 import type { Draft } from './draft.js';
 
 export function deal(draft: Draft): void {
@@ -23,11 +23,12 @@ export function endMatch(draft: Draft, reason: EndReason): void {
   draft.emit({ type: 'MatchEnded', reason, winners, totals: totalsOf(view), seed: record.seed });
 }
 
-/** Scores the hand. Without a caller it is blocked, unless some seat has emptied its Nertz pile. */
-export function endHand(draft: Draft, caller = draft.state.hand.firstEmptied): void {
+/** Scores the hand. Without a caller it is blocked. */
+export function endHand(draft: Draft, caller: number | null, stoppedBy?: StopReason): void {
   const { view, attendance } = draft.state;
   const reason = caller === null ? 'blocked' : 'called';
-  draft.emit({ type: 'HandEnded', hand: view.hand, reason, caller, scores: scoreHand(view, caller) });
+  const scores = scoreHand(view, caller);
+  draft.emit({ type: 'HandEnded', hand: view.hand, reason, caller, scores, ...(stoppedBy && { stoppedBy }) });
   const end = endAfterHand(draft.view);
   if (end !== null) return endMatch(draft, end);
   // Nobody could have acted in a hand that was blocked as dealt.
@@ -38,8 +39,14 @@ export function endHand(draft: Draft, caller = draft.state.hand.firstEmptied): v
   }
 }
 
+/** Ends a hand that cannot go on. A seat that has emptied its Nertz pile counts as the caller. */
+function stopHand(draft: Draft, reason: StopReason): void {
+  const { hand, record } = draft.state;
+  endHand(draft, hand.firstEmptied, record.edition >= 3 ? reason : undefined);
+}
+
 export function reset(draft: Draft, reason: ResetReason): void {
-  if (draft.state.hand.resetsSinceProgress >= MAX_FRUITLESS_RESETS) endHand(draft);
+  if (draft.state.hand.resetsSinceProgress >= MAX_FRUITLESS_RESETS) stopHand(draft, reason);
   else draft.emit({ type: 'StocksReset', reason });
 }
 
@@ -47,9 +54,9 @@ export function reset(draft: Draft, reason: ResetReason): void {
 export function settleHand(draft: Draft): void {
   while (draft.view.status === 'playing') {
     const { state, view } = draft;
-    if (view.seq - state.hand.dealtSeq >= MAX_HAND_EVENTS) endHand(draft);
+    if (view.seq - state.hand.dealtSeq >= MAX_HAND_EVENTS) stopHand(draft, 'length');
     else if (isStuck(state)) {
-      if (isBlocked(state)) endHand(draft);
+      if (isBlocked(state)) stopHand(draft, 'cards');
       else reset(draft, 'stuck');
     } else if (view.seats.every(({ players }) => players.every(({ vote }) => vote))) reset(draft, 'agreed');
     else return;

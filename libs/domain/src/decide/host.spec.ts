@@ -12,7 +12,7 @@ import {
   seatPlan,
   seatPlans,
 } from '../../../../test/domain/scene.js';
-import { ABANDON_AFTER_MS, type Rules } from '../rules.js';
+import { ABANDON_AFTER_MS, type Rules, STAND_IN_AFTER_MS } from '../rules.js';
 
 const table = (...ids: (string | null)[]) => ({ seats: ids.map((id) => ({ players: [{ id }] })) });
 
@@ -32,6 +32,25 @@ describe('the host', () => {
       .expectPlayer('bot-1', { ready: true })
       .when(host.edits({ preset: 'quick', rules: { workPiles: 5 } }), seat(0).readies(), seat(1).readies())
       .expectView({ hand: 1, preset: 'quick', rules: { targetScore: 25, jokers: false, workPiles: 5 } });
+  });
+
+  it('clears ready with a new handicap, in the lobby and between hands, but not with other seats', () => {
+    givenLobby('p0 p1 open')
+      .when(seat(0).readies())
+      .when(host.setsSeat(2, seatPlan('easy')))
+      .expect('SeatsChanged')
+      .when(host.setsSeat(0, seatPlan('p0', 20)))
+      .expect('SeatsChanged', 'RulesChanged')
+      .expectPlayer('p0', { ready: false })
+      .when(seat(0).readies(), host.setsSeat(2, null))
+      .expectPlayer('p0', { ready: true });
+    givenBetweenHands()
+      .when(seat(1).readies(), host.setsSeat(0, seatPlan('p0', 3)), seat(0).readies())
+      .expectView({ status: 'between' })
+      .expectPlayer('p1', { ready: false });
+    givenLobby('p0 p1', { edition: 2 })
+      .when(seat(0).readies(), host.setsSeat(0, seatPlan('p0', 20)))
+      .expectPlayer('p0', { ready: true });
   });
 
   it('changes the title, tags and visibility at any time, but not the rules', () => {
@@ -188,6 +207,23 @@ describe('taking a place', () => {
       .when(seat(0).sits(), seat(0).sits())
       .expect({ type: 'SeatTaken', seat: 1, playerId: 'p0' })
       .expectRefused(seat(1).sits(), 'table_full');
+  });
+
+  const withLatecomer = () =>
+    givenBetweenHands({ players: 'p0 easy' })
+      .when(host.setsSeat(1, seatPlan('open')), seat(0).readies(), player('late').sits())
+      .expectView({ status: 'between' });
+
+  it('holds the next deal for a latecomer, until they have come and are ready', () => {
+    withLatecomer()
+      .when(player('late').arrives())
+      .expect('PlayerArrived')
+      .when(player('late').readies())
+      .expect('PlayerReady', 'HandDealt');
+  });
+
+  it('deals without a latecomer who does not come, once a stand-in does', () => {
+    withLatecomer().when(clock.runs(STAND_IN_AFTER_MS)).expect('StandInStarted', 'HandDealt');
   });
 
   it('takes the seat asked for, if it has room', () => {

@@ -1,9 +1,9 @@
 import type { HostControl, MatchChanges, Notice, SeatPlan } from '../inputs.js';
 import { ORIGINS } from '../origin.js';
-import { isFull, seatingOf, stillPlaying } from '../places.js';
+import { isFull, playersOf, seatingOf, stillPlaying } from '../places.js';
 import { type Refusal, refuse } from '../refusal.js';
 import { changedRules, MIN_SEATS, overrideRules, PRESETS, type Rules } from '../rules.js';
-import { isOver, type Seating } from '../view.js';
+import { isOver, type Seating, type View } from '../view.js';
 import { mayResumeFrom, mayStartFrom } from '../waits.js';
 import type { Draft } from './draft.js';
 import { checkGivenDeal } from './given-deal.js';
@@ -19,10 +19,35 @@ const plannerFor = ({ view, state }: Draft): SeatPlanner =>
 const checkDeal = ({ view, state }: Draft, rules: Rules, seats: readonly Seating[]): Refusal | undefined =>
   view.status === 'lobby' ? checkGivenDeal(state.record.deal, rules, seats) : undefined;
 
-function arrange(draft: Draft, seats: readonly Seating[], rules = draft.view.rules): Refusal | undefined {
+const handicapsOf = (seats: readonly Seating[]): unknown[] =>
+  seats.flatMap(({ players, nertzPileSize }) =>
+    nertzPileSize === null ? [] : [[players.map(({ id }) => id), nertzPileSize]],
+  );
+
+/** Whether these seats change a handicap that somebody has said they are ready for. */
+const unsettles = ({ view, state }: Draft, seats: readonly Seating[]): boolean =>
+  state.record.edition >= 3 &&
+  differ(handicapsOf(view.seats), handicapsOf(seats)) &&
+  playersOf(view).some(({ kind, ready }) => kind === 'human' && ready);
+
+/** Sets the seats and the rules together, or refuses both. */
+function arrange(
+  draft: Draft,
+  seats: readonly Seating[],
+  { preset, rules }: Pick<View, 'preset' | 'rules'> = draft.view,
+): Refusal | undefined {
+  const { view } = draft;
+  const newRules = preset !== view.preset || changedRules(view.rules, rules).length > 0;
+  if (newRules && view.status !== 'lobby') {
+    return refuse('wrong_status', 'The rules change only in the lobby.', { field: 'rules' });
+  }
   const refusal = checkArrangement(draft.state, seats) ?? checkDeal(draft, rules, seats);
-  if (refusal === undefined && isRearranged(draft.view, seats)) draft.emit({ type: 'SeatsChanged', seats });
-  return refusal;
+  if (refusal !== undefined) return refusal;
+  // A handicap is announced as a rule is, since every released client knows that this event clears `ready`.
+  const newTerms = newRules || unsettles(draft, seats);
+  if (isRearranged(view, seats)) draft.emit({ type: 'SeatsChanged', seats });
+  if (newTerms) draft.emit({ type: 'RulesChanged', preset, rules });
+  return undefined;
 }
 
 function edit(draft: Draft, changes: MatchChanges): Refusal | undefined {
@@ -34,16 +59,10 @@ function edit(draft: Draft, changes: MatchChanges): Refusal | undefined {
     preset = view.preset,
   } = changes;
   const rules = overrideRules(changes.preset === undefined ? view.rules : PRESETS[preset], changes.rules);
-  const newRules = preset !== view.preset || changedRules(view.rules, rules).length > 0;
-  if (newRules && view.status !== 'lobby') {
-    return refuse('wrong_status', 'The rules change only in the lobby.', { field: 'rules' });
-  }
-  // Seats go first: theirs is the last refusal, and a refused edit must change nothing.
   const planner = plannerFor(draft);
   const seats = changes.seats?.map((plan, seat) => planner.seat(plan, seat));
-  const refusal = arrange(draft, seats ?? seatingOf(view), rules);
+  const refusal = arrange(draft, seats ?? seatingOf(view), { preset, rules });
   if (refusal !== undefined) return refusal;
-  if (newRules) draft.emit({ type: 'RulesChanged', preset, rules });
   if (differ([title, tags, visibility], [view.title, view.tags, view.visibility])) {
     draft.emit({ type: 'MatchEdited', title, tags, visibility });
   }

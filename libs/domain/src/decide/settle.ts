@@ -1,4 +1,5 @@
 import { attendeesOf, isFull, placeOf, playersOf, seatingOf, stillPlaying } from '../places.js';
+import type { State } from '../state.js';
 import { isOver, type Seating, type View } from '../view.js';
 import type { Draft } from './draft.js';
 import { deal, endMatch } from './hand.js';
@@ -10,8 +11,10 @@ function isLobbyReady(view: View): boolean {
   );
 }
 
-const isNextHandAgreed = (view: View): boolean =>
-  isFull(view) && playersOf(view).every(({ ready, present }) => ready || !present);
+function isNextHandAgreed({ view, record, attendance }: State): boolean {
+  if (record.edition >= 3 && attendance.latecomers.length > 0) return false;
+  return isFull(view) && playersOf(view).every(({ ready, present }) => ready || !present);
+}
 
 export function startMatch(draft: Draft, seats: readonly Seating[]): void {
   draft.emit({ type: 'MatchStarted', rules: draft.view.rules, seats });
@@ -50,7 +53,7 @@ function step(draft: Draft): void {
   if (view.status === 'paused') {
     if (view.pausedBy === 'empty' && !deserted) resume(draft);
   } else if (deserted) draft.emit({ type: 'MatchPaused', by: 'empty' });
-  else if (!callStandIn(draft) && view.status === 'between' && isNextHandAgreed(view)) deal(draft);
+  else if (!callStandIn(draft) && view.status === 'between' && isNextHandAgreed(draft.state)) deal(draft);
 }
 
 /** Draws every consequence of who is at the table: starts, deals, stand-ins, pauses and resumptions. */
