@@ -26,7 +26,8 @@ const WEB_FEATURES = {
   matches: ['players'],
   reports: [],
   replays: ['reports'],
-  play: ['matches', 'replays', 'reports'],
+  play: ['players', 'matches', 'replays', 'reports'],
+  lesson: ['matches', 'play'],
   analytics: [],
   ratings: [],
 };

@@ -2,12 +2,14 @@ import { lazy, type ReactNode, Suspense } from 'react';
 import { Route, Switch } from 'wouter';
 import { HomePage } from './matches/home-page.js';
 import { JoinPage } from './matches/join-page.js';
+import { useWelcome } from './matches/solo.js';
 import { MatchPage } from './play/match-page.js';
 import { ErrorBoundary } from './shell/error-boundary.js';
 import { Loading, MessagePage } from './shell/page.js';
 import { useAppliedPreferences } from './shell/preferences.js';
 
 // Whatever a first game does not need is fetched when its route is first opened.
+const LessonPage = lazy(async () => ({ default: (await import('./lesson/lesson-page.js')).LessonPage }));
 const AccountPage = lazy(async () => ({ default: (await import('./players/account-page.js')).AccountPage }));
 const SignInPage = lazy(async () => ({ default: (await import('./players/sign-in-page.js')).SignInPage }));
 const ReplayPage = lazy(async () => ({ default: (await import('./replays/replay-page.js')).ReplayPage }));
@@ -22,11 +24,13 @@ const LeaderboardPage = lazy(async () => ({
 
 export function App(): ReactNode {
   useAppliedPreferences();
+  useWelcome();
   return (
     <ErrorBoundary>
       <Suspense fallback={<Loading />}>
         <Switch>
           <Route path="/" component={HomePage} />
+          <Route path="/learn" component={LessonPage} />
           <Route path="/m/:id">{({ id }) => <MatchPage key={id} matchId={id} />}</Route>
           <Route path="/m/:id/replay">{({ id }) => <ReplayPage key={id} matchId={id} />}</Route>
           <Route path="/m/:id/report">{({ id }) => <ReportPage key={id} matchId={id} />}</Route>

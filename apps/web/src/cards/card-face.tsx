@@ -57,13 +57,19 @@ function Picture({ face }: { readonly face: Face }): ReactNode {
 export const CardFace = memo(function CardFace(props: { card: LaidCard; cut?: Cut }): ReactNode {
   const { card, cut = 'full' } = props;
   const face = faceOf(card);
-  const { text, pip } = indexFor(cut);
+  const { text, pip, star } = indexFor(cut);
   return (
     <svg
       className={`card-face suit-${face === null ? 'X' : suitOf(face)}`}
       viewBox="0 0 100 140"
       aria-hidden="true"
     >
+      {isJoker(card) && <rect className="joker-paper" x={3} y={3} width={94} height={134} rx={7} />}
+      {isJoker(card) && face !== null && (
+        <g className="suit-X">
+          <Pip shape="star" {...star} />
+        </g>
+      )}
       {face !== null && <text {...text}>{rankMark(face)}</text>}
       <Pip shape={face === null ? 'star' : suitOf(face)} {...pip} />
       {cut !== 'small' && face !== null && !isJoker(card) && <Picture face={face} />}

@@ -1,22 +1,22 @@
 import './home.css';
 import { type ReactNode, useState } from 'react';
-import { useLocation } from 'wouter';
+import { Link, useLocation } from 'wouter';
 import { CardFace } from '../cards/card-face.js';
 import { Failure } from '../shell/failure.js';
-import { HowToPlay } from '../shell/how-to-play.js';
 import { asPlayer, client } from '../shell/identity.js';
 import { Page } from '../shell/page.js';
-import { goToPlay, matchPath } from '../shell/paths.js';
+import { matchPath } from '../shell/paths.js';
+import { useStored } from '../shell/stored.js';
 import { useAction } from '../shell/use-action.js';
+import { inviteIn } from './invite-in.js';
 import { SetupPanel } from './setup-panel.js';
-import { againstBots, setup, withFriends } from './setup.js';
+import { setup, SHORT, withFriends } from './setup.js';
+import { playSolo } from './solo.js';
 import { TableLists } from './table-lists.js';
 
 function Hero(): ReactNode {
   const dealing = useAction();
-  const [teaching, setTeaching] = useState(false);
-  const play = async (): Promise<void> =>
-    goToPlay((await asPlayer(() => client.createMatch(againstBots(setup.get())))).id);
+  const { short } = useStored(setup);
   return (
     <div className="column">
       <div className="pitch">
@@ -35,17 +35,22 @@ function Hero(): ReactNode {
           type="button"
           className="button primary play-button"
           disabled={dealing.busy}
-          onClick={() => dealing.run(play)}
+          onClick={() => dealing.run(playSolo)}
         >
           Play
         </button>
-        <button type="button" className="link" onClick={() => setTeaching(true)}>
-          New to it? Learn in a minute
-        </button>
+        {short && (
+          <small>
+            A short match: {SHORT.nertzPileSize} cards in the Nertz pile, and {SHORT.targetScore} points to
+            win.
+          </small>
+        )}
+        <Link href="/learn" className={short ? 'button' : 'link'}>
+          New to it? Play a guided hand
+        </Link>
         <Failure of={dealing} />
       </div>
       <SetupPanel />
-      {teaching && <HowToPlay onClose={() => setTeaching(false)} />}
     </div>
   );
 }
@@ -66,8 +71,7 @@ function Friends(): ReactNode {
         className="inline-form"
         onSubmit={(event) => {
           event.preventDefault();
-          // A whole pasted link will do as well.
-          navigate(`/j/${encodeURIComponent(code.trim().split('/').at(-1) ?? '')}`);
+          navigate(`/j/${encodeURIComponent(inviteIn(code))}`);
         }}
       >
         <input

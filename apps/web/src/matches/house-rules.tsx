@@ -1,49 +1,40 @@
 import { BOT_LEVELS, type Rules } from '@nertz/domain';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode, useState } from 'react';
 import { counted } from '../cards/card-names.js';
-import { Choice, Select, Toggle } from '../shell/fields.js';
-
-export const LEVEL_NAMES = { easy: 'Easy', medium: 'Medium', hard: 'Hard', expert: 'Expert' } as const;
-
-const VARIANTS = [
-  ['jokers', 'Jokers', 'Each deck has two jokers, which stand for any card.'],
-  ['slideUnder', 'Sliding under', 'While you have a space, a card may go beneath a pile that it fits.'],
-  ['autoCall', 'Automatic call', 'Emptying a Nertz pile ends the hand at once.'],
-  ['sameDeal', 'Same deal', 'Everyone gets the same shuffle.'],
-] as const;
+import { Failure, type Fallible } from '../shell/failure.js';
+import { Select, Toggle } from '../shell/fields.js';
+import { scoringWords, VARIANTS, variantWords, winningWords } from '../shell/rule-words.js';
 
 interface Props {
   readonly rules: Rules;
   readonly onChange: (change: Partial<Rules>) => void;
+  /** The request that the last change made. Its failure is shown beside that rule. */
+  readonly request?: Fallible;
 }
 
 const numbered = (values: number[], label: (value: number) => string = String): [number, string][] =>
   values.map((value) => [value, label(value)]);
 
-export function TargetChoice({ rules, onChange }: Props): ReactNode {
-  const targets = [...new Set([100, 50, 25, rules.targetScore])];
-  return (
-    <Choice
-      label="Points to win"
-      value={rules.targetScore}
-      options={numbered(targets)}
-      onChange={(targetScore) => onChange({ targetScore })}
-    />
-  );
-}
+/** The usual targets, and any other that has been set. */
+export const targetsFor = ({ targetScore = 100 }: Partial<Rules>): [number, string][] =>
+  numbered([...new Set([100, 50, 25, targetScore])]);
 
-export function HouseRules({ rules, onChange }: Props): ReactNode {
+export function HouseRules({ rules, onChange, request }: Props): ReactNode {
+  const [last, setLast] = useState<keyof Rules | null>(null);
+  function change<Key extends keyof Rules>(key: Key, value: Rules[Key]): void {
+    setLast(key);
+    onChange({ [key]: value });
+  }
+  const refusal = (key: keyof Rules): ReactNode => key === last && request && <Failure of={request} />;
   const select = <Key extends keyof Rules>(
     key: Key,
     label: string,
     options: [Rules[Key], string][],
   ): ReactNode => (
-    <Select
-      label={label}
-      value={rules[key]}
-      options={options}
-      onChange={(value) => onChange({ [key]: value })}
-    />
+    <>
+      <Select label={label} value={rules[key]} options={options} onChange={(value) => change(key, value)} />
+      {refusal(key)}
+    </>
   );
   const cards = (count: number): string => counted(count, 'card');
   const points = (count: number): string => (count === 0 ? 'nothing' : counted(count, 'point'));
@@ -63,13 +54,10 @@ export function HouseRules({ rules, onChange }: Props): ReactNode {
         ...BOT_LEVELS.map((level): [Rules['standIn'], string] => [level, `the ${level} bot`]),
       ])}
       {VARIANTS.map(([key, label, note]) => (
-        <Toggle
-          key={key}
-          label={label}
-          note={note}
-          checked={rules[key]}
-          onChange={(on) => onChange({ [key]: on })}
-        />
+        <Fragment key={key}>
+          <Toggle label={label} note={note} checked={rules[key]} onChange={(on) => change(key, on)} />
+          {refusal(key)}
+        </Fragment>
       ))}
     </div>
   );
@@ -77,11 +65,10 @@ export function HouseRules({ rules, onChange }: Props): ReactNode {
 
 export function RulesInWords({ rules }: Pick<Props, 'rules'>): ReactNode {
   const sentences = [
-    `First to ${rules.targetScore} wins.`,
+    winningWords(rules),
     `${counted(rules.nertzPileSize, 'card')} in the Nertz pile, ${rules.workPiles} work piles, and the stock turns by ${rules.turnCount}.`,
-    `A card in the middle earns 1 point, and a Nertz card left costs ${rules.penaltyPerCard}.`,
-    ...(rules.callBonus > 0 ? [`Calling Nertz earns ${rules.callBonus}.`] : []),
-    ...VARIANTS.flatMap(([key, , note]) => (rules[key] ? [note] : [])),
+    scoringWords(rules),
+    ...variantWords(rules),
   ];
   return <p className="muted">{sentences.join(' ')}</p>;
 }

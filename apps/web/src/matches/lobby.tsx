@@ -1,57 +1,20 @@
 import './lobby.css';
-import type { MatchChanges } from '@nertz/client';
-import { isVacant, mayStartFrom, MIN_SEATS, playersOf } from '@nertz/domain';
+import { isVacant, mayStartFrom, playersOf } from '@nertz/domain';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { clock } from '../charts/format.js';
 import { NameForm } from '../players/name-form.js';
-import { Dialog } from '../shell/dialog.js';
 import { Failure } from '../shell/failure.js';
-import { Toggle } from '../shell/fields.js';
-import { client } from '../shell/identity.js';
 import { Loading, Page } from '../shell/page.js';
 import { useAction } from '../shell/use-action.js';
 import { ConnectionBanner } from './connection-banner.js';
-import { HouseRules, RulesInWords, TargetChoice } from './house-rules.js';
 import { Invite } from './invite.js';
 import { type LiveTableProps, ownPlayer, useIsHost } from './live-table.js';
+import { LobbyRules } from './lobby-rules.js';
 import { SeatList } from './seat-list.js';
+import { StartNow } from './start-now.js';
 import { useWait } from './use-wait.js';
 import { WayOut } from './way-out.js';
-
-function Settings({ snapshot: { view } }: Pick<LiveTableProps, 'snapshot'>): ReactNode {
-  const action = useAction();
-  const [editing, setEditing] = useState(false);
-  const isHost = useIsHost(view);
-  const edit = (changes: MatchChanges): void =>
-    action.run(() => client.editMatch(view.matchId, changes, { ifSeq: view.seq }));
-  return (
-    <section className="panel stack">
-      <h2>Rules</h2>
-      <RulesInWords rules={view.rules} />
-      {isHost && (
-        <>
-          <TargetChoice rules={view.rules} onChange={(rules) => edit({ rules })} />
-          <button type="button" className="button" onClick={() => setEditing(true)}>
-            House rules
-          </button>
-          <Toggle
-            label="List this table"
-            note="Anyone on this server can find it, join and watch."
-            checked={view.visibility === 'public'}
-            onChange={(on) => edit({ visibility: on ? 'public' : 'unlisted' })}
-          />
-          <Failure of={action} />
-        </>
-      )}
-      {editing && (
-        <Dialog title="House rules" onClose={() => setEditing(false)}>
-          <HouseRules rules={view.rules} onChange={(rules) => edit({ rules })} />
-        </Dialog>
-      )}
-    </section>
-  );
-}
 
 export function Lobby({ table, snapshot }: LiveTableProps): ReactNode {
   const view = snapshot.predicted;
@@ -62,7 +25,6 @@ export function Lobby({ table, snapshot }: LiveTableProps): ReactNode {
   const [, navigate] = useLocation();
   const players = playersOf(view);
   const vacancies = players.some(isVacant);
-  const taken = view.seats.filter((seat) => !seat.players.every(isVacant)).length;
   const [closing, setClosing] = useState(false);
   const waitMs = useWait(table, isHost ? 0 : mayStartFrom(snapshot.view, me?.id ?? ''));
   const leave = async (): Promise<void> => {
@@ -77,7 +39,7 @@ export function Lobby({ table, snapshot }: LiveTableProps): ReactNode {
   )
     return <Loading />;
   return (
-    <Page title={view.title ?? 'Lobby'}>
+    <Page title={view.title ?? 'Lobby'} rules={view.rules}>
       <ConnectionBanner table={table} snapshot={snapshot} />
       <h1>{view.title ?? 'Lobby'}</h1>
       <div className={isHost ? 'two-columns lobby hosting' : 'two-columns lobby'}>
@@ -107,16 +69,7 @@ export function Lobby({ table, snapshot }: LiveTableProps): ReactNode {
                 {me.ready ? 'I’m not ready' : 'I’m ready'}
               </button>
             )}
-            {waitMs === 0 && (
-              <button
-                type="button"
-                className="button"
-                disabled={taken < MIN_SEATS}
-                onClick={() => action.run(() => client.startMatch(matchId, { ifSeq: snapshot.view.seq }))}
-              >
-                Start now
-              </button>
-            )}
+            {waitMs === 0 && <StartNow view={snapshot.view} action={action} />}
             {(isHost || me !== null) && (
               <button
                 type="button"
@@ -137,7 +90,7 @@ export function Lobby({ table, snapshot }: LiveTableProps): ReactNode {
               <Invite matchId={matchId} />
             </section>
           )}
-          <Settings snapshot={snapshot} />
+          <LobbyRules view={snapshot.view} />
         </div>
       </div>
       {closing && (
@@ -145,7 +98,7 @@ export function Lobby({ table, snapshot }: LiveTableProps): ReactNode {
           table={table}
           snapshot={snapshot}
           way="end"
-          onDone={() => navigate('/')}
+          onDone={() => navigate('/', { replace: true })}
           onClose={() => setClosing(false)}
         />
       )}

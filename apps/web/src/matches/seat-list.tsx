@@ -7,10 +7,11 @@ import { Failure } from '../shell/failure.js';
 import { Icon } from '../shell/icon.js';
 import { asPlayer, client } from '../shell/identity.js';
 import { useAction } from '../shell/use-action.js';
+import { BotMark } from '../table/names.js';
 import { pingOf } from '../table/seat-plate.js';
-import { LEVEL_NAMES } from './house-rules.js';
 import { type LiveTableProps, useIsHost } from './live-table.js';
 import { keep, seatRequest } from './seat-requests.js';
+import { capitalised } from './setup.js';
 
 const PILE_SIZES = Array.from({ length: RULE_RANGES.nertzPileSize[1] }, (_, index) => index + 1);
 
@@ -39,11 +40,13 @@ function PlacePicker({ label, player, onPick }: PickerProps): ReactNode {
     >
       {player.id !== null && player.bot === null && <option value="kept">{player.name}</option>}
       <option value="open">Open place</option>
-      {BOT_LEVELS.map((level) => (
-        <option key={level} value={level}>
-          {LEVEL_NAMES[level]} bot
-        </option>
-      ))}
+      <optgroup label="House bots">
+        {BOT_LEVELS.map((level) => (
+          <option key={level} value={level}>
+            {capitalised(level)} bot
+          </option>
+        ))}
+      </optgroup>
     </select>
   );
 }
@@ -77,6 +80,7 @@ export function SeatList({ table, snapshot }: LiveTableProps): ReactNode {
               <div className="places">
                 {players.map((player, place) => (
                   <div key={place} className="place">
+                    <BotMark player={player} />
                     {isHost && player.id !== view.hostId ? (
                       <PlacePicker
                         label={place === 0 ? name : `${name}, partner`}

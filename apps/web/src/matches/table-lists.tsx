@@ -1,45 +1,52 @@
 import type { MatchListing, MatchSummary } from '@nertz/client';
-import type { Status } from '@nertz/domain';
 import { useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { Failure } from '../shell/failure.js';
 import { asVisitor, client, useIdentity } from '../shell/identity.js';
 import { matchPath } from '../shell/paths.js';
+import { SeatName } from '../table/names.js';
 import { seatName } from '../table/seat-words.js';
 
 const REFRESH_MS = 10_000;
 const SHOWN = 6;
+const PAGE_SIZE = 50;
 
-const list = async (query: MatchListing): Promise<MatchSummary[]> =>
-  (await asVisitor(() => client.listMatches({ limit: 20, ...query }))).items;
+const newest = async (query: MatchListing): Promise<MatchSummary[]> =>
+  (await asVisitor(() => client.listMatches({ ...query, limit: PAGE_SIZE }))).items;
 
-const holdsPlace = ({ seats }: MatchSummary, id: string | undefined): boolean =>
-  seats.some(({ players }) => players.some((player) => player.id === id));
+async function everyOne(query: MatchListing): Promise<MatchSummary[]> {
+  const { items, nextCursor } = await asVisitor(() => client.listMatches({ ...query, limit: PAGE_SIZE }));
+  return nextCursor === null ? items : [...items, ...(await everyOne({ ...query, cursor: nextCursor }))];
+}
+
+/** A match can be in two answers, or move from one to the other between them. */
+const merged = (...lists: MatchSummary[][]): MatchSummary[] =>
+  [...new Map(lists.flat().map((match) => [match.id, match])).values()].sort(
+    (one, other) => other.createdAt - one.createdAt,
+  );
 
 async function loadTables(id: string | undefined): Promise<Record<'own' | 'open' | 'live', MatchSummary[]>> {
-  const [own, open, playing, between] = await Promise.all([
-    id === undefined ? [] : list({ playerId: id }),
-    list({ open: true, status: 'lobby', attended: true }),
-    list({ status: 'playing', attended: true }),
-    list({ status: 'between', attended: true }),
+  const [played, hosted, open, playing, between] = await Promise.all([
+    id === undefined ? [] : everyOne({ playerId: id, over: false }),
+    id === undefined ? [] : everyOne({ hostId: id, over: false }),
+    newest({ open: true, status: 'lobby', attended: true }),
+    newest({ status: 'playing', attended: true }),
+    newest({ status: 'between', attended: true }),
   ]);
-  const ended: readonly Status[] = ['finished', 'abandoned'];
-  const others = (match: MatchSummary): boolean => !holdsPlace(match, id);
-  // A match can move from one list to the other between the two answers.
-  const live = new Map([...playing, ...between].map((match) => [match.id, match]));
+  const seated = ({ seats }: MatchSummary): boolean =>
+    seats.some(({ players }) => players.some((player) => player.id === id));
+  const others = (match: MatchSummary): boolean => !seated(match);
   return {
-    own: own.filter(
-      (match) => !ended.includes(match.status) && (match.hostId === id || holdsPlace(match, id)),
-    ),
+    own: merged(played.filter(seated), hosted),
     open: open.filter(others),
-    live: [...live.values()].filter(others),
+    live: merged(playing, between).filter(others),
   };
 }
 
 function describe({ status, seats, hand, rules }: MatchSummary): string {
   const open = seats.flatMap(({ players }) => players).filter(({ kind }) => kind === 'open').length;
-  const state = status === 'lobby' ? `${open} open` : `hand ${hand}`;
+  const state = status === 'lobby' ? `${open} open` : `hand ${hand}${status === 'paused' ? ', paused' : ''}`;
   return `${seats.length} seats · ${state} · to ${rules.targetScore}`;
 }
 
@@ -52,18 +59,28 @@ interface ListProps {
 }
 
 function TableList({ title, verb, matches, none, pathOf = matchPath }: ListProps): ReactNode {
+  const [all, setAll] = useState(false);
   return (
     <section className="panel stack">
       <h2>{title}</h2>
       {matches?.length === 0 && <p className="muted">{none}</p>}
       <ul className="tables">
-        {matches?.slice(0, SHOWN).map((match) => {
+        {matches?.slice(0, all ? undefined : SHOWN).map((match) => {
           const taken = match.seats.filter(({ players }) => players.some(({ id }) => id !== null));
           const name = match.title ?? (taken.map(seatName).join(', ') || 'An empty table');
           return (
             <li key={match.id}>
               <div className="clipped">
-                <b>{name}</b>
+                <b>
+                  {match.title !== null || taken.length === 0
+                    ? name
+                    : taken.map((seat, index) => (
+                        <Fragment key={index}>
+                          {index > 0 && ', '}
+                          <SeatName seat={seat} />
+                        </Fragment>
+                      ))}
+                </b>
                 <small>{describe(match)}</small>
               </div>
               <Link href={pathOf(match.id)} className="button small" aria-label={`${verb}: ${name}`}>
@@ -73,6 +90,11 @@ function TableList({ title, verb, matches, none, pathOf = matchPath }: ListProps
           );
         })}
       </ul>
+      {!all && matches !== undefined && matches.length > SHOWN && (
+        <button type="button" className="button small" onClick={() => setAll(true)}>
+          Show {matches.length - SHOWN} more
+        </button>
+      )}
     </section>
   );
 }

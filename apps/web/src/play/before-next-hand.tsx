@@ -1,31 +1,43 @@
-import { isVacant, mayStartFrom, placeOf, playersOf } from '@nertz/domain';
+import { isVacant, mayStartFrom, playersOf, type PlayerView, type View } from '@nertz/domain';
 import { type ReactNode, useState } from 'react';
-import { Link } from 'wouter';
 import { clock } from '../charts/format.js';
 import { Invite } from '../matches/invite.js';
 import { type LiveTableProps, ownPlayer, useIsHost } from '../matches/live-table.js';
 import { SeatList } from '../matches/seat-list.js';
 import { useWait } from '../matches/use-wait.js';
+import { NameForm } from '../players/name-form.js';
 import { Dialog } from '../shell/dialog.js';
 import { Failure } from '../shell/failure.js';
+import { isGuestName } from '../shell/guest-name.js';
 import { asPlayer, client, useIdentity } from '../shell/identity.js';
-import { goToPlay } from '../shell/paths.js';
 import { useAction } from '../shell/use-action.js';
 import { isolated } from '../table/seat-words.js';
 import { FreeExit, HostsPause } from './held-up.js';
 import { StudyLinks } from './study-links.js';
 
-/** The way on takes the focus, so that Enter is enough. */
-const focus = (button: HTMLButtonElement | null): void => button?.focus({ preventScroll: true });
+/** Those for whom the next deal waits. If nobody here holds it up, then a latecomer who is on their way does. */
+function awaitedIn(view: View): PlayerView[] {
+  const unready = playersOf(view).filter((player) => isVacant(player) || !player.ready);
+  const here = unready.filter((player) => isVacant(player) || player.present);
+  return here.length > 0 ? here : unready.filter(({ standIn, resigned }) => !standIn && !resigned);
+}
 
-export function BeforeNextHand({ table, snapshot }: LiveTableProps): ReactNode {
+interface Props extends LiveTableProps {
+  /** This page has not seen its reader play a hand. */
+  readonly cameLate: boolean;
+}
+
+export function BeforeNextHand({ table, snapshot, cameLate }: Props): ReactNode {
   const view = snapshot.predicted;
   const { matchId } = view;
   const me = ownPlayer(snapshot);
   const isHost = useIsHost(view);
   const action = useAction();
   const [seating, setSeating] = useState(false);
-  const awaited = playersOf(view).filter((player) => isVacant(player) || (player.present && !player.ready));
+  // A latecomer has seen no lobby in which to give a name.
+  const ownName = useIdentity()?.name;
+  const [asksName] = useState(cameLate && (ownName === undefined || isGuestName(ownName)));
+  const awaited = awaitedIn(view);
   const names = awaited.map(({ name }) => isolated(name ?? 'an open place')).join(', ');
   const paused = view.pausedBy === 'host';
   const waiting = me === null || me.ready;
@@ -43,14 +55,10 @@ export function BeforeNextHand({ table, snapshot }: LiveTableProps): ReactNode {
         </p>
       )}
       <FreeExit table={table} snapshot={snapshot} />
+      {asksName && me !== null && <NameForm />}
       <div className="actions">
         {!waiting && (
-          <button
-            ref={focus}
-            type="button"
-            className="button primary"
-            onClick={() => void table.send({ type: 'ready' })}
-          >
+          <button type="button" className="button primary" onClick={() => void table.send({ type: 'ready' })}>
             Next hand
           </button>
         )}
@@ -88,47 +96,6 @@ export function BeforeNextHand({ table, snapshot }: LiveTableProps): ReactNode {
           </div>
         </Dialog>
       )}
-    </footer>
-  );
-}
-
-interface AfterMatchProps extends Pick<LiveTableProps, 'snapshot'> {
-  /** The reader has a result in this match, even if they did not stay to its end. */
-  readonly played: boolean;
-}
-
-export function AfterMatch({ snapshot, played }: AfterMatchProps): ReactNode {
-  const { view, rematchId, seat } = snapshot;
-  const mayAsk = useIsHost(view) || played || seat !== null;
-  const place = placeOf(view, useIdentity()?.id ?? '');
-  const action = useAction();
-  async function rematch(): Promise<void> {
-    const id = rematchId ?? (await client.rematch(view.matchId)).id;
-    // No place is kept for someone who left. They take an open one, or else watch.
-    if (played && (place === null || place.player.resigned)) await client.takeSeat(id).catch(() => {});
-    goToPlay(id);
-  }
-  return (
-    <footer className="stack">
-      {mayAsk && rematchId !== null && <output className="muted">A rematch is waiting.</output>}
-      <div className="actions">
-        {(mayAsk || rematchId !== null) && (
-          <button
-            ref={focus}
-            type="button"
-            className="button primary"
-            disabled={action.busy}
-            onClick={() => action.run(rematch)}
-          >
-            {mayAsk ? 'Rematch' : 'Watch the rematch'}
-          </button>
-        )}
-        <StudyLinks view={view} />
-        <Link href="/" className="button">
-          First page
-        </Link>
-      </div>
-      <Failure of={action} />
     </footer>
   );
 }

@@ -1,24 +1,32 @@
 import { isOver, itemAt, type EndReason, type View } from '@nertz/domain';
-import { type ReactNode, useEffect, useState } from 'react';
+import type { ReactNode } from 'react';
 import { counted } from '../cards/card-names.js';
 import type { LiveTableProps } from '../matches/live-table.js';
+import { handEnding } from '../results/hand-words.js';
 import { headlineOf, ratingLine, resultFor } from '../results/outcome-words.js';
 import { ScoreSheet } from '../results/score-sheet.js';
 import { useFinalSummary } from '../results/use-final-summary.js';
 import { Failure } from '../shell/failure.js';
 import { useIdentity } from '../shell/identity.js';
+import { useElapsed } from '../shell/use-elapsed.js';
 import { seatName } from '../table/seat-words.js';
+import { AfterMatch } from './after-match.js';
+import { BeforeNextHand } from './before-next-hand.js';
 import { Confetti } from './confetti.js';
 import { FreeExit, HostsPause } from './held-up.js';
-import { AfterMatch, BeforeNextHand } from './next-steps.js';
+import { RivalAdvice } from './rival-advice.js';
+import { Sheet } from './sheet.js';
 
 /** Long enough for the last cards to land, and for hurried taps to stop before buttons appear under them. */
 const SHOUT_MS = 1400;
 
 function handHeadline({ result, seats }: View, seat: number | null): string {
   if (result === null) return 'The hand was not scored';
-  if (result.caller === null) return 'Blocked: no card can move';
-  return `${result.caller === seat ? 'You' : seatName(itemAt(seats, result.caller))} called Nertz`;
+  const { caller } = result;
+  return handEnding(
+    result,
+    caller === null ? null : caller === seat ? 'You' : seatName(itemAt(seats, caller)),
+  );
 }
 
 const EARLY_ENDS: Partial<Record<EndReason, string>> = {
@@ -40,13 +48,10 @@ export function HandResult({
   table,
   snapshot,
   nearMiss,
-}: LiveTableProps & { readonly nearMiss: string | null }): ReactNode {
+  cameLate,
+}: LiveTableProps & { readonly nearMiss: string | null; readonly cameLate: boolean }): ReactNode {
   const { predicted: view, seat } = snapshot;
-  const [shouting, setShouting] = useState(view.result !== null);
-  useEffect(() => {
-    const timer = setTimeout(() => setShouting(false), SHOUT_MS);
-    return () => clearTimeout(timer);
-  }, []);
+  const shouting = !useElapsed(SHOUT_MS) && view.result !== null;
   const over = isOver(view);
   const final = useFinalSummary(view.matchId, over);
   const { match } = final;
@@ -67,7 +72,7 @@ export function HandResult({
   return (
     <div className="veil">
       {own?.outcome === 'won' && <Confetti />}
-      <section className={over ? 'panel sheet stack final' : 'panel sheet stack'} aria-label="Score sheet">
+      <Sheet final={over}>
         <header>
           <h2>{over ? headline : handHeadline(view, seat)}</h2>
           {rest !== undefined && <p className="runner-up">{rest}</p>}
@@ -78,13 +83,14 @@ export function HandResult({
         </header>
         <ScoreSheet view={view} seat={seat} ending={match} />
         {match && own && <output className="rating-line">{ratingLine(match, own)}</output>}
+        {match && own && <RivalAdvice match={match} own={own} />}
         <Failure of={final} />
         {over ? (
           <AfterMatch snapshot={snapshot} played={own !== undefined} />
         ) : (
-          <BeforeNextHand table={table} snapshot={snapshot} />
+          <BeforeNextHand table={table} snapshot={snapshot} cameLate={cameLate} />
         )}
-      </section>
+      </Sheet>
     </div>
   );
 }

@@ -1,30 +1,37 @@
 import type { KeyMoment } from '@nertz/protocol';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Waiting } from '../charts/panels.js';
 import { useTimeline } from '../replays/use-timeline.js';
 import { Viewer } from '../replays/viewer.js';
 import { momentsIn } from '../reports/moment-list.js';
 import { PendingReport, ReportBody, subjectOf, SubjectSelect } from '../reports/report-body.js';
 import { useReport } from '../reports/use-report.js';
+import { useModal } from '../shell/dialog.js';
 import { Failure } from '../shell/failure.js';
 import { useIdentity } from '../shell/identity.js';
 import type { Bookmark } from '../shell/paths.js';
+import { openStudy, type Study } from './use-study.js';
 
-interface FullScreenDialogProps {
+const goBack = (): void => history.back();
+
+/** Covers the screen for as long as it is rendered, which is until the browser has gone back a step. */
+function FullScreenDialog({
+  label,
+  children,
+}: {
   readonly label: string;
-  readonly onClose: () => void;
-  readonly children: (close: () => void) => ReactNode;
-}
-
-/** Covers the screen while it is rendered. It closes as the browser's own dialog does, which gives the focus back. */
-function FullScreenDialog({ label, onClose, children }: FullScreenDialogProps): ReactNode {
-  const [dialog, setDialog] = useState<HTMLDialogElement | null>(null);
-  useEffect(() => {
-    if (dialog?.open === false) dialog.showModal();
-  }, [dialog]);
+  readonly children: ReactNode;
+}): ReactNode {
+  const ref = useModal();
   return (
-    <dialog ref={setDialog} className="study-dialog" aria-label={label} onClose={onClose}>
-      {children(() => dialog?.close())}
+    <dialog
+      ref={ref}
+      tabIndex={-1}
+      className="study-dialog"
+      aria-label={label}
+      onClose={(event) => event.target === event.currentTarget && goBack()}
+    >
+      {children}
     </dialog>
   );
 }
@@ -33,13 +40,12 @@ interface WatchProps {
   readonly matchId: string;
   readonly start: Bookmark;
   readonly moments: readonly KeyMoment[];
-  readonly close: () => void;
 }
 
-function Watch({ matchId, start, moments, close }: WatchProps): ReactNode {
+function Watch({ matchId, start, moments }: WatchProps): ReactNode {
   const timeline = useTimeline(matchId);
   const exit = (
-    <button type="button" className="button small" aria-label="Back to the report" onClick={close}>
+    <button type="button" className="button small" aria-label="Back to the report" onClick={goBack}>
       Back
     </button>
   );
@@ -55,61 +61,56 @@ function Watch({ matchId, start, moments, close }: WatchProps): ReactNode {
 
 interface ReportDialogProps {
   readonly matchId: string;
-  readonly hand: number;
-  readonly onClose: () => void;
+  readonly study: Study;
 }
 
 /** A hand's report and replay over the table, whose connection stays open beneath. */
-export function ReportDialog({ matchId, hand, onClose }: ReportDialogProps): ReactNode {
+export function ReportDialog({ matchId, study: { hand, watched } }: ReportDialogProps): ReactNode {
   const query = useReport(matchId, hand);
   const report = query.data?.report;
   const [chosen, choose] = useState(useIdentity()?.id);
-  const [watched, watch] = useState<Bookmark | null>(null);
+  const watch = (bookmark: Bookmark): void => openStudy({ hand, watched: bookmark });
   const subject = report && subjectOf(report, chosen);
   return (
     <>
-      <FullScreenDialog label={`Report on hand ${hand}`} onClose={onClose}>
-        {(close) => (
-          <>
-            <div className="study-bar">
-              <div className="column study-head">
-                <button type="button" className="button primary" onClick={close}>
-                  Back to the table
-                </button>
-                <button
-                  type="button"
-                  className="button"
-                  disabled={!report}
-                  onClick={() => watch({ seq: report?.hands[0]?.dealtSeq, seat: subject?.seat })}
-                >
-                  Watch the replay
-                </button>
-              </div>
+      <FullScreenDialog label={`Report on hand ${hand}`}>
+        <div className="study-bar">
+          <div className="column study-head">
+            <button type="button" className="button primary" onClick={goBack}>
+              Back to the table
+            </button>
+            <button
+              type="button"
+              className="button"
+              disabled={!report}
+              onClick={() => watch({ seq: report?.hands[0]?.dealtSeq, seat: subject?.seat })}
+            >
+              Watch the replay
+            </button>
+          </div>
+        </div>
+        <div className="column page-body">
+          <div className="study-head">
+            <div>
+              <h1>Report on hand {hand}</h1>
+              <p className="muted">You keep your place. This closes when the next hand is dealt.</p>
             </div>
-            <div className="column page-body">
-              <div className="study-head">
-                <div>
-                  <h1>Report on hand {hand}</h1>
-                  <p className="muted">You keep your place. This closes when the next hand is dealt.</p>
-                </div>
-                {report && subject && (
-                  <div className="study-filters">
-                    <SubjectSelect report={report} subject={subject} onChange={choose} />
-                  </div>
-                )}
+            {report && subject && (
+              <div className="study-filters">
+                <SubjectSelect report={report} subject={subject} onChange={choose} />
               </div>
-              {report && subject ? (
-                <ReportBody report={report} subject={subject} onWatch={watch} />
-              ) : (
-                <PendingReport query={query} />
-              )}
-            </div>
-          </>
-        )}
+            )}
+          </div>
+          {report && subject ? (
+            <ReportBody report={report} subject={subject} onWatch={watch} />
+          ) : (
+            <PendingReport query={query} />
+          )}
+        </div>
       </FullScreenDialog>
       {report && watched && (
-        <FullScreenDialog label="Replay" onClose={() => watch(null)}>
-          {(close) => <Watch matchId={matchId} start={watched} moments={momentsIn(report)} close={close} />}
+        <FullScreenDialog label="Replay">
+          <Watch matchId={matchId} start={watched} moments={momentsIn(report)} />
         </FullScreenDialog>
       )}
     </>

@@ -22,11 +22,17 @@ const TUNES = {
 
 let audio: AudioContext | undefined;
 
+/** Safari starts sound only inside a tap or a key press, and stops it again whenever a call or the lock screen comes. */
+function unlock(): void {
+  if (!preferences.get().sound) return;
+  audio ??= new AudioContext();
+  if (audio.state !== 'running') audio.resume().catch(() => {});
+}
+for (const type of ['touchend', 'click', 'keydown']) addEventListener(type, unlock);
+
 export function playSound(name: keyof typeof TUNES): void {
-  // A browser allows no sound before the first press, and complains if asked.
-  if (!preferences.get().sound || navigator.userActivation?.hasBeenActive === false) return;
-  const context = (audio ??= new AudioContext());
-  if (context.state !== 'running') context.resume().catch(() => {});
+  const context = audio;
+  if (!preferences.get().sound || context?.state !== 'running') return;
   const { notes, seconds, volume }: Tune = TUNES[name];
   for (const [index, frequency] of notes.entries()) {
     const start = context.currentTime + index * seconds;

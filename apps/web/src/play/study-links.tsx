@@ -1,15 +1,16 @@
 import { isOver, type View } from '@nertz/domain';
-import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { createPortal } from 'react-dom';
 import { Link } from 'wouter';
 import { replayPath, reportPath } from '../shell/paths.js';
+import { openStudy, useStudy } from './use-study.js';
 
 const ReportDialog = lazy(async () => ({ default: (await import('./report-dialog.js')).ReportDialog }));
 
 /** The ways from a score sheet to study. Between hands they must not lead away from the table. */
 export function StudyLinks({ view }: { readonly view: View }): ReactNode {
   const { matchId, hand, result } = view;
-  const [open, setOpen] = useState(false);
+  const study = useStudy();
   if (isOver(view)) {
     return (
       <>
@@ -26,13 +27,13 @@ export function StudyLinks({ view }: { readonly view: View }): ReactNode {
   }
   return (
     <>
-      <button type="button" className="button" onClick={() => setOpen(true)}>
+      <button type="button" className="button" onClick={() => openStudy({ hand })}>
         Report
       </button>
-      {open &&
+      {study?.hand === hand &&
         createPortal(
           <Suspense>
-            <ReportDialog matchId={matchId} hand={hand} onClose={() => setOpen(false)} />
+            <ReportDialog matchId={matchId} study={study} />
           </Suspense>,
           document.body,
         )}

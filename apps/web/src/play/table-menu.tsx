@@ -9,6 +9,7 @@ import { Failure } from '../shell/failure.js';
 import { client } from '../shell/identity.js';
 import { PreferenceFields } from '../shell/preference-fields.js';
 import { useAction } from '../shell/use-action.js';
+import { PlayerName } from '../table/names.js';
 import { pingOf } from '../table/seat-plate.js';
 import { points } from '../table/seat-words.js';
 import { offersOf } from './end-offer.js';
@@ -81,11 +82,15 @@ export function TableMenu({ snapshot, onAsk, onClose }: MenuProps): ReactNode {
         <div className="stack">
           <ul className="roll">
             {view.seats.flatMap(({ players, total }, index) =>
-              players.map(({ id, name, bot }, place) => (
+              players.map((player, place) => (
                 <li key={`${index}:${place}`}>
                   <Swatch seat={index} />
-                  <bdi className="clipped">{name ?? 'Open place'}</bdi>
-                  {bot === null && pingOf(timing, id) !== null && <small>{pingOf(timing, id)} ms ping</small>}
+                  <span className="clipped">
+                    <PlayerName player={player} />
+                  </span>
+                  {player.bot === null && pingOf(timing, player.id) !== null && (
+                    <small>{pingOf(timing, player.id)} ms ping</small>
+                  )}
                   <b>{points(total)}</b>
                 </li>
               )),

@@ -3,6 +3,9 @@ import { useCallback, useEffect, useState } from 'react';
 import { messageOf } from '../shell/failure-words.js';
 import { asVisitor, client } from '../shell/identity.js';
 
+/** A player is told of a dead link within two seconds. */
+const STALL_MS = 1800;
+
 interface Joining {
   readonly table: LiveTable | null;
   readonly error: string | null;
@@ -22,7 +25,7 @@ export function useLiveTable(matchId: string): Joining {
     const wake = (): void => void (document.hidden || open?.rejoin().catch(() => {}));
     document.addEventListener('visibilitychange', wake, { signal });
     addEventListener('online', wake, { signal });
-    asVisitor(() => client.join(attempt.matchId)).then(
+    asVisitor(() => client.join(attempt.matchId, { stallMs: STALL_MS })).then(
       (table) => {
         if (signal.aborted) return table.close();
         open = table;

@@ -46,7 +46,12 @@ export function useNotice(table: LiveTable): Notice | null {
           playSound('reset');
           return `${RESETS[event.reason]}: stocks reset`;
         case 'StandInStarted':
-          return `A bot stands in for ${nameOf(event.playerId)}`;
+          // The player's own banner says it, and goes when they are back.
+          return event.playerId === table.playerId ? null : `A bot stands in for ${nameOf(event.playerId)}`;
+        case 'StandInEnded':
+          return event.playerId === table.playerId
+            ? 'Your cards are yours again'
+            : `${nameOf(event.playerId)} is back`;
         case 'PlayerResigned':
           return `${nameOf(event.playerId)} resigned`;
         case 'EndOffered':

@@ -3,7 +3,8 @@ import { isOver, type View } from '@nertz/domain';
 import type { ReactNode } from 'react';
 import { Swatch } from '../cards/card-face.js';
 import { Icon } from '../shell/icon.js';
-import { points, seatName } from '../table/seat-words.js';
+import { SeatName } from '../table/names.js';
+import { points } from '../table/seat-words.js';
 import { type Ending, exitAt, outcomeLabel, winningSeats } from './outcome-words.js';
 
 interface ScoreSheetProps {
@@ -46,7 +47,9 @@ export function ScoreSheet({ view, seat, ending }: ScoreSheetProps): ReactNode {
               <th scope="row">
                 <div>
                   <Swatch seat={index} />
-                  <span className="sheet-name">{seatName(seating)}</span>
+                  <span className="sheet-name">
+                    <SeatName seat={seating} />
+                  </span>
                   {winners.includes(index) && <Icon name="crown" />}
                   {ready && <Icon name="check" />}
                 </div>

@@ -1,5 +1,19 @@
-import { type ReactNode, useEffect, useId, useRef } from 'react';
+import { type ReactNode, type RefObject, useEffect, useId, useRef } from 'react';
 import { Icon } from './icon.js';
+
+/** Opens a `dialog` as a modal when it is first rendered, and gives the focus back when it goes. */
+export function useModal(): RefObject<HTMLDialogElement | null> {
+  const ref = useRef<HTMLDialogElement>(null);
+  useEffect(() => {
+    const opener = document.activeElement;
+    if (ref.current?.open === false) ref.current.showModal();
+    ref.current?.focus();
+    return () => {
+      if (opener instanceof HTMLElement) opener.focus();
+    };
+  }, []);
+  return ref;
+}
 
 interface DialogProps {
   readonly title: string;
@@ -12,16 +26,8 @@ interface DialogProps {
 
 /** Modal for as long as it is rendered. */
 export function Dialog({ title, wide = false, firm = false, onClose, children }: DialogProps): ReactNode {
-  const ref = useRef<HTMLDialogElement>(null);
+  const ref = useModal();
   const titleId = useId();
-  useEffect(() => {
-    const opener = document.activeElement;
-    if (ref.current?.open === false) ref.current.showModal();
-    ref.current?.focus();
-    return () => {
-      if (opener instanceof HTMLElement) opener.focus();
-    };
-  }, []);
   return (
     <dialog
       ref={ref}

@@ -13,6 +13,10 @@ it.each([
   ],
   [invalid('seats.1.playerId', 'There is no such player.'), 'There is no such player.'],
   [invalid('cursor', 'Must be a nextCursor.'), 'That must be a nextCursor.'],
+  [
+    new NertzError('rate_limited', 'End one with POST /v1/matches/:id/end.'),
+    'End one from “Your tables” on the first page.',
+  ],
   [new NertzError('table_full', 'Every place is taken.'), 'Every place is taken.'],
   [
     new NertzError('unreachable', 'No answer from http://127.0.0.1:3000.'),

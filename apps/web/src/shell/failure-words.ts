@@ -30,7 +30,8 @@ export function messageOf(error: unknown): string {
   if (!(error instanceof NertzError)) return error instanceof Error ? error.message : String(error);
   const { code, field, message } = error;
   const named = field !== undefined && message.startsWith(`${field}: `);
-  return BY_CODE[code] ?? (named ? fieldWords(field, message.slice(field.length + 2)) : message);
+  const words = named ? fieldWords(field, message.slice(field.length + 2)) : message;
+  return BY_CODE[code] ?? words.replace(/ with POST .*/, ' from “Your tables” on the first page.');
 }
 
 /** Whether asking again could give another answer. */

@@ -1,10 +1,13 @@
 import './help.css';
-import type { LaidCard } from '@nertz/domain';
+import { type LaidCard, PRESETS, type Rules } from '@nertz/domain';
 import type { ReactNode } from 'react';
+import { Link } from 'wouter';
 import { LooseCard } from '../cards/card-face.js';
+import { counted } from '../cards/card-names.js';
 import { Dialog } from './dialog.js';
 import { Toggle } from './fields.js';
 import { prefer, usePreferences } from './preferences.js';
+import { scoringWords, variantWords, winningWords } from './rule-words.js';
 
 interface Step {
   readonly title: string;
@@ -13,10 +16,10 @@ interface Step {
   readonly cards: readonly (LaidCard | 'back')[];
 }
 
-const STEPS: readonly Step[] = [
+const stepsUnder = ({ nertzPileSize, turnCount, autoCall }: Rules, leftHanded: boolean): Step[] => [
   {
     title: 'Empty your Nertz pile',
-    text: 'It is the pile on your left. There are no turns: the first to empty theirs calls Nertz, and the hand ends.',
+    text: `It is the pile of ${nertzPileSize} on your ${leftHanded ? 'right' : 'left'}. There are no turns: the first to empty theirs ${autoCall ? 'ends the hand' : 'calls Nertz, and the hand ends'}.`,
     shape: 'heap',
     cards: ['back', 'back', '7C'],
   },
@@ -34,7 +37,7 @@ const STEPS: readonly Step[] = [
   },
   {
     title: 'Turn the stock for more',
-    text: 'It turns three cards at a time, as often as you like. If everyone is stuck, every stock shifts by a card.',
+    text: `It turns ${counted(turnCount, 'card')} at a time, as often as you like. If everyone is stuck, every stock shifts by a card.`,
     shape: 'row',
     cards: ['JD', 'back'],
   },
@@ -51,13 +54,22 @@ const KEYS = [
   ['V', 'Vote that you are stuck'],
 ] as const;
 
-export function HowToPlay({ onClose }: { readonly onClose: () => void }): ReactNode {
-  const { hints } = usePreferences();
+interface Props {
+  /** Those of the table that the reader is at. Away from a table, the guided hand is offered too. */
+  readonly rules?: Rules;
+  readonly note?: string;
+  readonly onClose: () => void;
+}
+
+export function HowToPlay({ rules: tableRules, note, onClose }: Props): ReactNode {
+  const { hints, leftHanded } = usePreferences();
+  const rules = tableRules ?? PRESETS.standard;
   return (
     <Dialog title="How to play" wide onClose={onClose}>
       <div className="stack">
+        {note !== undefined && <output className="muted">{note}</output>}
         <ol className="steps">
-          {STEPS.map(({ title, text, shape, cards }) => (
+          {stepsUnder(rules, leftHanded).map(({ title, text, shape, cards }) => (
             <li key={title}>
               <figure className={`felt ${shape}`} aria-hidden="true">
                 {cards.map((card, index) =>
@@ -76,8 +88,11 @@ export function HowToPlay({ onClose }: { readonly onClose: () => void }): ReactN
           ))}
         </ol>
         <p className="scoring">
-          <b>Tap a card</b> to send it to its best spot, or drag it. Each of your cards in the middle scores{' '}
-          <b>+1</b>, and each left in your Nertz pile <b>−2</b>.
+          {scoringWords(rules)} <b>{winningWords(rules)}</b>
+        </p>
+        <p>
+          <b>Tap a card</b> to send it to its best spot, or drag it. {variantWords(rules).join(' ')}
+          {tableRules === undefined && <Link href="/learn">Try it in a guided hand.</Link>}
         </p>
         <dl className="keys">
           {KEYS.map(([key, meaning]) => (

@@ -3,7 +3,7 @@ import { Choice, Toggle } from './fields.js';
 import { prefer, usePreferences } from './preferences.js';
 
 export function PreferenceFields(): ReactNode {
-  const { sound, fourColours, hints, theme } = usePreferences();
+  const { sound, fourColours, hints, leftHanded, theme } = usePreferences();
   return (
     <div className="stack">
       <Toggle label="Sounds" checked={sound} onChange={(on) => prefer({ sound: on })} />
@@ -18,6 +18,12 @@ export function PreferenceFields(): ReactNode {
         note="Points to a good move when you pause."
         checked={hints}
         onChange={(on) => prefer({ hints: on })}
+      />
+      <Toggle
+        label="Left-handed"
+        note="Puts the stock on the left, and the Nertz pile on the right."
+        checked={leftHanded}
+        onChange={(on) => prefer({ leftHanded: on })}
       />
       <Choice
         label="Theme"

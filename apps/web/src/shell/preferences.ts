@@ -5,10 +5,17 @@ export interface Preferences {
   readonly sound: boolean;
   readonly fourColours: boolean;
   readonly hints: boolean;
+  readonly leftHanded: boolean;
   readonly theme: 'system' | 'light' | 'dark';
 }
 
-const DEFAULTS: Preferences = { sound: true, fourColours: false, hints: false, theme: 'system' };
+const DEFAULTS: Preferences = {
+  sound: true,
+  fourColours: false,
+  hints: false,
+  leftHanded: false,
+  theme: 'system',
+};
 
 export const preferences = new Stored('nertz.preferences', (saved) => savedOver(DEFAULTS, saved));
 

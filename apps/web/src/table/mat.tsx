@@ -16,7 +16,7 @@ export function Mat({ scene, xray }: { readonly scene: Scene; readonly xray: boo
     width: width + 20,
   });
   // On a wide screen the inlay is only as wide as the foundations, or the layout below them.
-  const left = Math.min(layout.nertz.x, ...slots.map(({ box }) => box.x));
+  const left = Math.min(layout.nertz.x, layout.stock.x, ...slots.map(({ box }) => box.x));
   const inset = Math.max(0, left - lake.x - width / 3);
   const inlay = lake.width > 640 ? { ...lake, x: lake.x + inset, width: lake.width - 2 * inset } : lake;
   return (

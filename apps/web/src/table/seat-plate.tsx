@@ -1,7 +1,8 @@
 import type { Timing } from '@nertz/client';
 import type { SeatView } from '@nertz/domain';
 import type { ReactNode } from 'react';
-import { playerState, points, seatName } from './seat-words.js';
+import { SeatName } from './names.js';
+import { playerState, points } from './seat-words.js';
 
 /** A person's round trip to the server; null for a house bot and until it is measured. */
 export const pingOf = (timing: Timing | undefined, id: string | null): number | null =>
@@ -24,7 +25,9 @@ export function SeatPlate({ index, seat, timing }: PlateProps): ReactNode {
         <span className="unseen">Nertz pile: </span>
         <b>{count}</b>
       </span>
-      <span className="plate-name clipped">{seatName(seat)}</span>
+      <span className="plate-name clipped">
+        <SeatName seat={seat} />
+      </span>
       {state !== undefined && <span className="plate-state">{state}</span>}
       {pings.length > 0 && (
         <span className="plate-ping" title="Ping">

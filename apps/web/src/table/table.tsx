@@ -4,6 +4,7 @@ import type { Timing } from '@nertz/client';
 import { type HiddenPiles, itemAt, topFace, type View } from '@nertz/domain';
 import { type CSSProperties, type ReactNode, useMemo, useRef } from 'react';
 import { cardName } from '../cards/card-names.js';
+import { usePreferences } from '../shell/preferences.js';
 import { CardSprite } from './card-sprite.js';
 import { boxStyle, type Point } from './geometry.js';
 import { Mat } from './mat.js';
@@ -78,7 +79,11 @@ export function Table(props: TableProps): ReactNode {
   const { view, seat, xray, timing, onSeat, rail, children } = props;
   const ref = useRef<HTMLDivElement>(null);
   const size = useSize(ref);
-  const scene = useMemo(() => size && buildScene(view, seat, size), [view, seat, size]);
+  const { leftHanded } = usePreferences();
+  const scene = useMemo(
+    () => size && buildScene(view, seat, size, leftHanded),
+    [view, seat, size, leftHanded],
+  );
   const tops = view.foundations.flatMap((foundation) =>
     foundation.closed ? [] : (topFace(foundation) ?? []),
   );
@@ -90,7 +95,7 @@ export function Table(props: TableProps): ReactNode {
           <Rivals scene={scene} timing={timing} onSeat={onSeat} />
           <p className="unseen">Foundations: {tops.map(cardName).join(', ') || 'none'}.</p>
           <Cards key={view.hand} scene={scene} {...props} />
-          <div className="rail" style={boxStyle(scene.rail)}>
+          <div className={leftHanded ? 'rail reversed' : 'rail'} style={boxStyle(scene.rail)}>
             <SeatPlate index={seat} seat={itemAt(view.seats, seat)} timing={timing} />
             <span className="unseen">{describeLayout(itemAt(view.seats, seat))}</span>
             {rail}

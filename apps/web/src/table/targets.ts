@@ -29,10 +29,16 @@ const REACH = 1.6;
 const placings = (view: View, seat: number, card: Card): Placing[] =>
   legalMoves(view, seat).filter((move): move is Placing => 'card' in move && move.card === card);
 
-/** Only colour matters in a work pile, so one of the two suits that a joker could be there is enough. */
+export const isUnder = (move: Placing): boolean => move.type === 'move' && move.under === true;
+
+/**
+ * Only colour matters in a work pile, so one of the two suits that a joker could be there is enough. It may fit
+ * both on the pile and under it, and then on comes first.
+ */
 function movesTo(view: View, seat: number, moves: readonly Placing[], pile: number): Placing[] {
   const fitting = moves.filter((move) => move.type === 'move' && move.pile === pile);
-  return view.seats[seat]?.work[pile]?.length === 0 ? fitting : fitting.slice(0, 1);
+  if (view.seats[seat]?.work[pile]?.length === 0) return fitting;
+  return [fitting.find((move) => !isUnder(move)), fitting.find(isUnder)].flatMap((move) => move ?? []);
 }
 
 export const toPile = (view: View, seat: number, card: Card, pile: number): Placing[] =>
@@ -94,8 +100,10 @@ export function pileTargets(scene: Scene, card: Card): Target[] {
 }
 
 /** Whether a point has left the player's own cards for the middle of the table. */
-export const isTowardsLake = ({ area, lake }: Scene, { x, y }: Point): boolean =>
-  lake.y + lake.height < area.y ? y < area.y - 16 : x < area.x;
+export function isTowardsLake({ area, lake }: Scene, { x, y }: Point): boolean {
+  if (lake.y + lake.height < area.y) return y < area.y - 16;
+  return lake.x < area.x ? x < area.x : x > area.x + area.width;
+}
 
 /**
  * Where a card goes when it is let go with its centre at `point`. Anywhere in the middle will do for a
@@ -108,10 +116,14 @@ export function dropTarget(scene: Scene, card: Card, origin: Box, point: Point):
   const direct = (box: Box): number => Math.hypot(across(box), centreOf(box).y - point.y);
   if (isTowardsLake(scene, point)) return nearest(lakeTargets(scene, card), direct);
   const reach = Math.min(REACH * origin.width, across(origin));
-  return nearest(
+  const target = nearest(
     pileTargets(scene, card).filter(({ box }) => across(box) < reach),
     across,
   );
+  // A joker that is let go on a pile is meant to go on it. Only over its top edge could it be meant to go under.
+  const on = target?.commands.filter((move) => !isUnder(move)) ?? [];
+  const atTopEdge = target !== undefined && point.y < target.box.y + origin.height / 4;
+  return target && on.length > 0 && !atTopEdge ? { ...target, commands: on } : target;
 }
 
 export const canTurn = (view: View, seat: number): boolean => isLegal(view, seat, { type: 'turn' });

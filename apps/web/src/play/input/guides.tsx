@@ -52,6 +52,17 @@ function explain(scene: Scene, command: Command | null): { text: string; from: B
   return { text: `${name} goes ${where}`, from, to: pileBox(scene, command.pile) };
 }
 
+/** Lights the card of a move, and outlines where it goes. */
+export function Pointer({ scene, command }: { readonly scene: Scene; readonly command: Command }): ReactNode {
+  const move = explain(scene, command);
+  return (
+    <>
+      {move && <div className="guide hinted" style={boxStyle(move.from)} />}
+      {move?.to && <div className="guide dashed" style={boxStyle(move.to)} />}
+    </>
+  );
+}
+
 /** After a pause, points to the move that the classic advice gives. */
 export function Hint({ scene }: { readonly scene: Scene }): ReactNode {
   const { view, seat, area } = scene;
@@ -63,12 +74,12 @@ export function Hint({ scene }: { readonly scene: Scene }): ReactNode {
     return () => clearTimeout(timer);
   }, [position]);
   const due = pausedAt === position;
-  const hint = useMemo(() => (due ? explain(scene, suggest(scene.view, scene.seat)) : null), [due, scene]);
-  if (hint === null) return null;
+  const command = useMemo(() => (due ? suggest(view, seat) : null), [due, view, seat]);
+  const hint = explain(scene, command);
+  if (command === null || hint === null) return null;
   return (
     <>
-      <div className="guide hinted" style={boxStyle(hint.from)} />
-      {hint.to && <div className="guide dashed" style={boxStyle(hint.to)} />}
+      <Pointer scene={scene} command={command} />
       <div className="hint" style={boxStyle(area)}>
         <output>{hint.text}</output>
       </div>

@@ -1,4 +1,4 @@
-import { FACES } from '@nertz/domain';
+import { FACES, type WorkPile } from '@nertz/domain';
 import type { ReactNode } from 'react';
 import { CardFace } from '../../cards/card-face.js';
 import { cardName } from '../../cards/card-names.js';
@@ -7,42 +7,46 @@ import type { Placing } from '../../table/targets.js';
 
 interface Props {
   readonly choices: readonly Placing[];
+  readonly work: readonly WorkPile[];
   readonly onChoose: (command: Placing) => void;
   readonly onClose: () => void;
 }
 
-const GROUPS = [
-  ['play', 'To a foundation'],
-  ['move', 'To a work pile'],
-] as const;
+function destination(command: Placing, work: Props['work']): string {
+  if (command.type === 'play') return 'To a foundation';
+  const base = work[command.pile]?.at(command.under ? 0 : -1);
+  const where = base === undefined ? 'the space' : `${command.under ? 'under' : 'on'} the ${cardName(base)}`;
+  return `Work pile ${command.pile + 1}: ${where}`;
+}
 
-export function JokerDialog({ choices, onChoose, onClose }: Props): ReactNode {
+export function JokerDialog({ choices, work, onChoose, onClose }: Props): ReactNode {
+  const destinations = [...new Set(choices.map((command) => destination(command, work)))];
   return (
     <Dialog title="Play the joker as" wide firm onClose={onClose}>
-      <div className="stack">
-        {GROUPS.map(([type, title]) => {
-          const offered = FACES.flatMap((face) => {
-            const command = choices.find((choice) => choice.type === type && choice.as === face);
-            return command === undefined ? [] : [{ face, command }];
-          });
-          if (offered.length === 0) return null;
-          return (
-            <fieldset key={type} className="declarations">
-              <legend>{title}</legend>
-              {offered.map(({ face, command }) => (
-                <button
-                  key={face}
-                  type="button"
-                  className="loose-card"
-                  aria-label={cardName(face)}
-                  onClick={() => onChoose(command)}
-                >
-                  <CardFace card={face} cut="small" />
-                </button>
-              ))}
-            </fieldset>
-          );
-        })}
+      <div className="destinations">
+        {destinations.map((title) => (
+          <fieldset key={title} className="declarations">
+            <legend>{title}</legend>
+            {FACES.map((face) => {
+              const command = choices.find(
+                (choice) => choice.as === face && destination(choice, work) === title,
+              );
+              return (
+                command && (
+                  <button
+                    key={face}
+                    type="button"
+                    className="loose-card"
+                    aria-label={cardName(face)}
+                    onClick={() => onChoose(command)}
+                  >
+                    <CardFace card={face} cut="small" />
+                  </button>
+                )
+              );
+            })}
+          </fieldset>
+        ))}
       </div>
     </Dialog>
   );

@@ -1,17 +1,18 @@
 import './play.css';
-import type { LiveTable, TableSnapshot } from '@nertz/client';
-import { type Card, cardOf, itemAt, placeOf, playersOf, type SeatView } from '@nertz/domain';
+import type { TableSnapshot } from '@nertz/client';
+import { type Card, cardOf, type Command, itemAt, placeOf, playersOf, type SeatView } from '@nertz/domain';
 import { type ReactNode, useState } from 'react';
 import { usePreferences } from '../../shell/preferences.js';
 import type { Scene } from '../../table/scene.js';
 import { spriteId } from '../../table/sprites.js';
 import { Table } from '../../table/table.js';
-import { DropGuides, Hint, KeyCaps } from './guides.js';
+import type { RefusedMove } from '../refused-moves.js';
+import { DropGuides, Hint, KeyCaps, Pointer } from './guides.js';
 import { JokerDialog } from './joker-dialog.js';
 import { PileButtons } from './pile-buttons.js';
 import type { HeldCard } from './use-drag.js';
 import { useKeys } from './use-keys.js';
-import { type Lateness, type PlayerActions, usePlayerActions } from './use-player-actions.js';
+import { type PlayableTable, type PlayerActions, usePlayerActions } from './use-player-actions.js';
 
 /** The card with everything on it; nothing once a partner has moved it away. */
 function runFrom({ nertz, waste, work }: SeatView, card: Card): Card[] {
@@ -26,9 +27,10 @@ interface ControlsProps {
   readonly heldCard: HeldCard | null;
   readonly setHeldCard: (heldCard: HeldCard | null) => void;
   readonly vote: () => void;
+  readonly taught: Command | undefined;
 }
 
-function Controls({ vote, ...props }: ControlsProps): ReactNode {
+function Controls({ vote, taught, ...props }: ControlsProps): ReactNode {
   const { scene, actions, heldCard, setHeldCard } = props;
   const { hints } = usePreferences();
   const { rail, view, seat } = scene;
@@ -41,7 +43,8 @@ function Controls({ vote, ...props }: ControlsProps): ReactNode {
   return (
     <>
       <PileButtons {...props} />
-      {heldCard ? <DropGuides scene={scene} heldCard={heldCard} /> : hints && <Hint scene={scene} />}
+      {heldCard && <DropGuides scene={scene} heldCard={heldCard} />}
+      {!heldCard && (taught ? <Pointer scene={scene} command={taught} /> : hints && <Hint scene={scene} />)}
       {itemAt(view.seats, seat).nertz.count === 0 && (
         <button
           type="button"
@@ -62,19 +65,22 @@ function Controls({ vote, ...props }: ControlsProps): ReactNode {
 }
 
 interface PlayTableProps {
-  readonly table: LiveTable;
+  readonly table: PlayableTable;
   readonly snapshot: TableSnapshot;
   readonly seat: number;
-  /** The countdown is over, and the hand is not. */
+  /** The countdown is over, the hand is not, and a move can reach the server. */
   readonly inPlay: boolean;
-  readonly onLate: (late: Lateness) => void;
-  readonly children: (scene: Scene) => ReactNode;
+  /** The move that a lesson points to. A lesson has no hints and no vote. */
+  readonly taught?: Command;
+  readonly onRefused: (move: RefusedMove) => void;
+  readonly children?: (scene: Scene) => ReactNode;
 }
 
 /** The table with a player's hands on it. It shows the predicted view, so a move never waits for the server. */
-export function PlayTable({ table, snapshot, seat, inPlay, onLate, children }: PlayTableProps): ReactNode {
+export function PlayTable(props: PlayTableProps): ReactNode {
+  const { table, snapshot, seat, inPlay, taught, onRefused, children } = props;
   const { predicted: view, pending, playerId, timing } = snapshot;
-  const { actions, choices, dismissChoices } = usePlayerActions(table, seat, onLate);
+  const { actions, choices, dismissChoices } = usePlayerActions(table, seat, onRefused);
   const [heldCard, setHeldCard] = useState<HeldCard | null>(null);
   if (!inPlay && heldCard !== null) setHeldCard(null);
   if (!inPlay && choices.length > 0) dismissChoices();
@@ -107,7 +113,7 @@ export function PlayTable({ table, snapshot, seat, inPlay, onLate, children }: P
         timing={timing}
         lift={heldCard && { ids, x: heldCard.x, y: heldCard.y }}
         turning={pending.at(-1)?.command.type === 'turn'}
-        rail={stuckButton}
+        rail={taught === undefined && stuckButton}
       >
         {(scene) => (
           <>
@@ -119,14 +125,20 @@ export function PlayTable({ table, snapshot, seat, inPlay, onLate, children }: P
                 heldCard={heldCard}
                 setHeldCard={setHeldCard}
                 vote={vote}
+                taught={taught}
               />
             )}
-            {children(scene)}
+            {children?.(scene)}
           </>
         )}
       </Table>
       {choices.length > 0 && (
-        <JokerDialog choices={choices} onChoose={actions.send} onClose={dismissChoices} />
+        <JokerDialog
+          choices={choices}
+          work={itemAt(view.seats, seat).work}
+          onChoose={actions.send}
+          onClose={dismissChoices}
+        />
       )}
     </>
   );

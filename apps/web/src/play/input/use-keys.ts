@@ -49,12 +49,12 @@ function press(keys: Keys, { key, code, shiftKey }: KeyboardEvent): boolean {
   return true;
 }
 
-/** The table's shortcuts. A dialog keeps its own keys, and a focused control its Space and Enter. */
+/** The table's shortcuts. A dialog keeps its own keys, a focused control its Enter, and a focused pile its Space. */
 export function useKeys(keys: Keys): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector('dialog[open]')) return;
-    const onControl = event.target instanceof Element && event.target.matches('button, a');
-    if (onControl && (event.key === ' ' || event.key === 'Enter')) {
+    const keeps = event.key === ' ' ? '.pile-buttons button' : event.key === 'Enter' ? 'button, a' : null;
+    if (keeps !== null && event.target instanceof Element && event.target.matches(keeps)) {
       // A browser presses the focused button again for each repeat of a held Enter.
       if (event.repeat) event.preventDefault();
       return;

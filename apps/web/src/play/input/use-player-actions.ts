@@ -1,8 +1,9 @@
 import type { LiveTable } from '@nertz/client';
-import { type Card, type Command, itemAt, RACE_WINDOW_MS, type View } from '@nertz/domain';
+import { type Card, type Command, isJoker, RACE_WINDOW_MS, type View } from '@nertz/domain';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { spriteId } from '../../table/sprites.js';
-import { bestPlacings, canTurn, type Placing } from '../../table/targets.js';
+import { bestPlacings, canTurn, isUnder, type Placing } from '../../table/targets.js';
+import type { RefusedMove } from '../refused-moves.js';
 import { playSound } from '../sounds.js';
 
 /** What a player can do, by whatever input. */
@@ -13,7 +14,7 @@ export interface PlayerActions {
   readonly send: (command: Command) => void;
   readonly turn: () => void;
   readonly tap: (card: Card) => void;
-  /** Makes the one command given, asks which of several, or shakes the card for none. */
+  /** Makes the one command given, asks which of several, or shakes the card for none. A joker goes under only if asked. */
   readonly place: (card: Card, commands: readonly Placing[]) => void;
   /** A card was meant for a foundation, and none takes it. */
   readonly miss: (card: Card) => void;
@@ -34,17 +35,13 @@ export interface PlayerActionsState {
   readonly dismissChoices: () => void;
 }
 
-/** A command that was made just after a rival's call. */
-export interface Lateness {
-  readonly hand: number;
-  readonly type: Command['type'];
-  readonly marginMs: number;
-}
+/** What a player's hands need of a table. The guided hand has one that no server keeps. */
+export type PlayableTable = Pick<LiveTable, 'snapshot' | 'send' | 'on' | 'now'>;
 
 export function usePlayerActions(
-  table: LiveTable,
+  table: PlayableTable,
   seat: number,
-  onLate: (late: Lateness) => void,
+  onRefused: (move: RefusedMove) => void,
 ): PlayerActionsState {
   const [choices, setChoices] = useState<readonly Placing[]>([]);
   const rivalPlays = useRef(new Map<Card, number>());
@@ -65,9 +62,9 @@ export function usePlayerActions(
       setChoices([]);
       if (command.type === 'turn' || command.type === 'move' || command.type === 'play')
         playSound(command.type);
-      const late = { hand: view().hand, type: command.type };
+      const [{ hand }, sentAt] = [view(), performance.now()];
       void table.send(command).then((ack) => {
-        if (!ack.ok && ack.code === 'too_late') onLate({ ...late, marginMs: ack.marginMs ?? 0 });
+        if (!ack.ok) onRefused({ hand, command, refusal: ack, waitedMs: performance.now() - sentAt });
       });
     };
     const miss = (card: Card): void => {
@@ -77,9 +74,10 @@ export function usePlayerActions(
       if (table.now() - takenAt <= RACE_WINDOW_MS) void table.send({ type: 'play', card });
     };
     const place = (card: Card, commands: readonly Placing[]): void => {
-      if (commands.length === 0) shake(seat, card);
-      else if (commands.length === 1) send(itemAt(commands, 0));
-      else setChoices(commands);
+      const [only] = commands;
+      if (only === undefined) shake(seat, card);
+      else if (commands.length > 1 || (isJoker(card) && isUnder(only))) setChoices(commands);
+      else send(only);
     };
     const tap = (card: Card): void => {
       const commands = bestPlacings(view(), seat, card);
@@ -90,6 +88,6 @@ export function usePlayerActions(
       if (canTurn(view(), seat)) send({ type: 'turn' });
     };
     return { seat, view, send, turn, tap, place, miss };
-  }, [table, seat, onLate]);
+  }, [table, seat, onRefused]);
   return { actions, choices, dismissChoices: () => setChoices([]) };
 }

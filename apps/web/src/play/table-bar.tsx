@@ -1,0 +1,53 @@
+import { isOver } from '@nertz/domain';
+import type { KeyboardEvent, ReactNode } from 'react';
+import type { LiveTableProps } from '../matches/live-table.js';
+import { Icon } from '../shell/icon.js';
+import { Logo } from '../shell/page.js';
+import { prefer, usePreferences } from '../shell/preferences.js';
+import { OfferChip } from './end-offer.js';
+
+interface Props extends Pick<LiveTableProps, 'snapshot'> {
+  readonly onOpen: (dialog: 'menu' | 'rules' | 'offer') => void;
+}
+
+export function TableBar({ snapshot, onOpen }: Props): ReactNode {
+  const { view, seat } = snapshot;
+  const { sound } = usePreferences();
+  /** For a player Space means the stock, also when a dialog has just given the focus back to its button. */
+  function ignoreSpace(event: KeyboardEvent): void {
+    if (event.key === ' ' && seat !== null && !isOver(view)) event.preventDefault();
+  }
+  return (
+    // oxlint-disable-next-line jsx-a11y/no-static-element-interactions
+    <header className="table-bar" onKeyDown={ignoreSpace} onKeyUp={ignoreSpace}>
+      <Logo />
+      <h1 className="clipped">
+        {seat === null && !isOver(view) && 'Watching · '}Hand {view.hand} · to {view.rules.targetScore}
+      </h1>
+      <OfferChip snapshot={snapshot} onOpen={() => onOpen('offer')} />
+      {/* A press must not take the focus, or Enter would stop calling Nertz. */}
+      <div role="presentation" onMouseDown={(press) => press.preventDefault()}>
+        <button
+          type="button"
+          className="icon-button"
+          aria-label="How to play"
+          onClick={() => onOpen('rules')}
+        >
+          <Icon name="help" />
+        </button>
+        <button
+          type="button"
+          className="icon-button"
+          aria-label="Mute"
+          aria-pressed={!sound}
+          onClick={() => prefer({ sound: !sound })}
+        >
+          <Icon name={sound ? 'sound' : 'muted'} />
+        </button>
+        <button type="button" className="icon-button" aria-label="Menu" onClick={() => onOpen('menu')}>
+          <Icon name="menu" />
+        </button>
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,24 @@
+import { PRESETS, type Rules } from '@nertz/domain';
+import { counted } from '../cards/card-names.js';
+
+export const VARIANTS = [
+  ['jokers', 'Jokers', 'Each deck has two jokers, which stand for any card.'],
+  ['slideUnder', 'Sliding under', 'While you have a space, a card may go beneath a pile that it fits.'],
+  ['autoCall', 'Automatic call', 'Emptying a Nertz pile ends the hand at once.'],
+  ['sameDeal', 'Same deal', 'Everyone gets the same shuffle.'],
+] as const;
+
+export const variantWords = (rules: Rules): string[] =>
+  VARIANTS.flatMap(([key, , note]) => (rules[key] ? [note] : []));
+
+export function scoringWords({ penaltyPerCard, callBonus }: Rules): string {
+  const penalty = penaltyPerCard === 0 ? 'nothing' : penaltyPerCard;
+  const bonus = callBonus > 0 ? ` Calling Nertz earns ${callBonus}.` : '';
+  return `Each of your cards in the middle earns 1 point, and each left in your Nertz pile costs ${penalty}.${bonus}`;
+}
+
+export function winningWords({ targetScore, maxHands }: Rules): string {
+  if (maxHands === 1) return 'The match is one hand, and the highest score wins.';
+  const limit = maxHands < PRESETS.standard.maxHands ? `, or after ${maxHands} hands,` : '';
+  return `Points add up from hand to hand. Whoever leads with ${counted(targetScore, 'point')} or more${limit} wins the match.`;
+}
