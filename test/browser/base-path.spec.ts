@@ -90,6 +90,27 @@ describeInBrowser('the site under a path', () => {
       await page.getByText('Outfit (OFL-1.1)').waitFor();
     });
 
+    it('has a manifest that opens the site by itself, with icons of the sizes that it states', async () => {
+      const page = await open(`${site}/players/me`);
+      const { errors, manifest } = await (
+        await page.context().newCDPSession(page)
+      ).send('Page.getAppManifest');
+      expect(errors).toEqual([]);
+      expect(manifest).toMatchObject({
+        name: 'Nertz',
+        startUrl: `${site}/`,
+        scope: `${site}/`,
+        display: 'kStandalone',
+      });
+      const apple = await page.locator('[rel=apple-touch-icon]').evaluate(({ href }) => href);
+      const icons = [...manifest.icons, { url: apple, sizes: '180x180' }];
+      expect(icons.map(({ sizes }) => sizes)).toEqual(['192x192', '512x512', '512x512', '180x180']);
+      for (const { url, sizes } of icons) {
+        const png = Buffer.from(await (await fetch(url)).arrayBuffer());
+        expect(`${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`).toBe(sizes);
+      }
+    });
+
     it('tries a route from the API reference', async () => {
       const page = await open(`${site}/docs/`);
       await page.getByText("The server's version").click();
