@@ -90,6 +90,8 @@ export const button = (page: Page, name: string) => page.getByRole('button', { n
 export const cardIn = (page: Page, pile: string, name: string) =>
   page.getByRole('group', { name: pile }).getByRole('button', { name, exact: true });
 
+export const playerIn = (page: Page) => page.evaluate(() => JSON.parse(localStorage['nertz.player']));
+
 export async function expectAccessible(page: Page) {
   if (await page.evaluate(() => !('axe' in window))) {
     await page.evaluate(readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8'));

@@ -32,7 +32,10 @@ describeInBrowser('fetching in the browser', () => {
     await page.goto(`${server.url}/players/me`);
     await matchRows(page).nth(9).waitFor();
     const asked = [];
-    page.on('request', (request) => request.url().includes('/v1/') && asked.push(request.url()));
+    page.on(
+      'request',
+      (request) => /\/v1\/(?!players\/me$)/.test(request.url()) && asked.push(request.url()),
+    );
     await page.evaluate(() => {
       for (const type of ['visibilitychange', 'focus', 'offline', 'online', 'offline']) {
         document.dispatchEvent(new Event(type, { bubbles: true }));

@@ -1,7 +1,16 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from '@jest/globals';
+import { LIMITS } from '@nertz/protocol';
 import { eventually, useServer } from '../e2e/server.js';
-import { button, describeInBrowser, expectAccessible, INSECURE_HOST, PHONE, useBrowser } from './browser.js';
+import {
+  button,
+  describeInBrowser,
+  expectAccessible,
+  INSECURE_HOST,
+  PHONE,
+  playerIn,
+  useBrowser,
+} from './browser.js';
 
 const PUBLIC_URL = 'http://cards.example';
 const server = useServer({ NERTZ_PUBLIC_URL: PUBLIC_URL });
@@ -61,6 +70,7 @@ describe('serving the client', () => {
     };
     await weigh('/');
     await weigh('/icon.svg');
+    await weigh('/manifest.webmanifest');
     expect([...sizes.keys()].join()).toMatch(/\.js.*\.css.*\.woff2/);
     const total = [...sizes.values()].reduce((sum, size) => sum + size);
     if (process.env.NERTZ_PRINT_SIZE) console.log(`The first load is ${total} bytes gzipped.`, sizes);
@@ -80,7 +90,6 @@ describeInBrowser('the pages in a browser', () => {
     expect(link.startsWith(`${PUBLIC_URL}/`)).toBe(true);
     return link.replace(PUBLIC_URL, server.url);
   };
-  const playerIn = (page) => page.evaluate(() => JSON.parse(localStorage['nertz.player']));
 
   it('brings two browsers to one table through an invite, and a third to watch', async () => {
     const host = await browser.open();
@@ -161,9 +170,55 @@ describeInBrowser('the pages in a browser', () => {
     await eventually(async () => expect((await playerIn(taken)).token).toBe(ada.token));
   });
 
-  it('explains a dead link, and deals for a browser whose player the server has forgotten', async () => {
+  it('offers to try again when the code of a page does not arrive, and reloads only once it can', async () => {
+    browser.tolerate(/ERR_INTERNET_DISCONNECTED|MissingCode|dynamically imported/);
+    const page = await browser.open();
+    await page.goto(server.url);
+    await page.context().setOffline(true);
+    await page.getByRole('link', { name: 'Leaderboard' }).click();
+    await page.getByRole('heading', { name: 'This page did not load' }).waitFor();
+    await page.goBack();
+    await button(page, 'Open a table').waitFor();
+    await page.goForward();
+    await button(page, 'Try again').click();
+    await page.getByText('The server cannot be reached').waitFor();
+    await page.context().setOffline(false);
+    await button(page, 'Try again').click();
+    await page.getByRole('table', { name: 'House bots' }).waitFor();
+  });
+
+  it('fits a 320 px screen, also with the widest name', async () => {
+    browser.tolerate(/status of 401/);
+    const [wide, other] = [
+      await server.signUp('W'.repeat(LIMITS.nameLength)),
+      await server.signUp('M'.repeat(LIMITS.nameLength)),
+    ];
+    const page = await browser.open({ player: wide, viewport: { width: 320, height: 568 } });
+    const expectFit = async (heading) => {
+      await page.getByRole('heading', { name: heading }).waitFor();
+      const overflows = await page.evaluate(() =>
+        [...document.querySelectorAll('html, nav, .panel')]
+          .filter((box) => box.scrollWidth > box.clientWidth)
+          .map(({ tagName }) => tagName),
+      );
+      expect([heading, overflows]).toEqual([heading, []]);
+    };
+    await page.goto(`${server.url}/account`);
+    await button(page, 'Show my sign-in link').click();
+    await button(page, 'Replace the link').waitFor();
+    await expectFit('Settings');
+    await page.goto(`${server.url}/sign-in#${other.token}`);
+    await expectFit('Switch to');
+    await server.as(wide).post('/v1/players/me/token').expect(200);
+    await page.goto(`${server.url}/nowhere`);
+    await expectFit('You have been signed out');
+    await button(page, 'Close').click();
+    await expectFit('No such page');
+  });
+
+  it('explains a dead link, and deals for a newcomer with no question', async () => {
     browser.tolerate(/status of 40[14]/);
-    const page = await browser.open({ player: { id: 'gone', name: 'Gone', token: 'nz_gone' } });
+    const page = await browser.open();
     for (const [path, title] of [
       ['/sign-in#nz_wrong', 'This sign-in link does not work'],
       ['/j/NOSUCH', 'This invite did not work'],
@@ -178,6 +233,5 @@ describeInBrowser('the pages in a browser', () => {
     await button(page, 'Play').click();
     await page.locator('.hint').waitFor();
     expect(await page.locator('.rival').count()).toBe(7);
-    expect((await playerIn(page)).id).not.toBe('gone');
   });
 });

@@ -5,7 +5,9 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { Router } from 'wouter';
 import { App } from './app.js';
+import { IdentityWatch } from './players/identity-watch.js';
 import { BASE_PATH, moveUnderBasePath } from './shell/base-path.js';
+import { markMissingCode } from './shell/missing-code.js';
 
 const queries = new QueryClient({
   defaultOptions: {
@@ -21,6 +23,7 @@ const queries = new QueryClient({
   },
 });
 
+addEventListener('vite:preloadError', markMissingCode);
 moveUnderBasePath();
 const root = document.getElementById('root');
 if (root === null) throw new Error('The page has no root element');
@@ -29,6 +32,7 @@ createRoot(root).render(
     <QueryClientProvider client={queries}>
       <Router base={BASE_PATH}>
         <App />
+        <IdentityWatch />
       </Router>
     </QueryClientProvider>
   </StrictMode>,

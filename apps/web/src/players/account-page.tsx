@@ -1,11 +1,14 @@
 import { type ReactNode, useState } from 'react';
+import { useLocation } from 'wouter';
 import { Failure } from '../shell/failure.js';
-import { asPlayer, client, signIn, signInLink, useIdentity } from '../shell/identity.js';
+import { asPlayer, client, signIn, useIdentity } from '../shell/identity.js';
 import { Page } from '../shell/page.js';
 import { PreferenceFields } from '../shell/preference-fields.js';
 import { CopyField, QrCode, usePublicOrigin } from '../shell/share.js';
 import { useAction } from '../shell/use-action.js';
 import { NameForm } from './name-form.js';
+import { SignInForm } from './sign-in-form.js';
+import { signInLink } from './sign-in-links.js';
 
 function SignInLink(): ReactNode {
   const identity = useIdentity();
@@ -48,6 +51,20 @@ function SignInLink(): ReactNode {
   );
 }
 
+function SignInHere(): ReactNode {
+  const [, navigate] = useLocation();
+  return (
+    <section className="panel stack">
+      <h2>Already play elsewhere?</h2>
+      <p className="muted">
+        Copy your sign-in link from Settings there. Nertz on a phone’s home screen may need it too, since it
+        can start without what the browser knows.
+      </p>
+      <SignInForm onFound={(holder) => navigate(signInLink('', holder))} />
+    </section>
+  );
+}
+
 export function AccountPage(): ReactNode {
   return (
     <Page title="Settings">
@@ -58,7 +75,10 @@ export function AccountPage(): ReactNode {
           <NameForm />
           <PreferenceFields />
         </section>
-        <SignInLink />
+        <div className="stack">
+          <SignInLink />
+          <SignInHere />
+        </div>
       </div>
     </Page>
   );

@@ -1,22 +1,17 @@
-import { NertzClient } from '@nertz/client';
 import { useQuery } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { Link, Redirect } from 'wouter';
+import { useLocationProperty } from 'wouter/use-browser-location';
 import { SITE_URL } from '../shell/base-path.js';
-import { type Identity, isUnauthorized, signIn, signInLink, useIdentity } from '../shell/identity.js';
+import { isPassing } from '../shell/failure-words.js';
+import { type Identity, signIn, useIdentity } from '../shell/identity.js';
 import { Loading, Page, MessagePage } from '../shell/page.js';
 import { CopyField } from '../shell/share.js';
+import { holderOfLink, signInLink } from './sign-in-links.js';
 
-const BAD_LINK = 'It is incomplete, or it has been replaced by a newer one.';
+const RETRY_MS = 2000;
 
-async function holderOf(token: string): Promise<Identity> {
-  if (!/^[\x21-\x7e]+$/.test(token)) throw new Error(BAD_LINK);
-  try {
-    return { ...(await new NertzClient({ url: SITE_URL, token }).me()), token };
-  } catch (error) {
-    throw isUnauthorized(error) ? new Error(BAD_LINK) : error;
-  }
-}
+const openedLink = (): string => location.hash || (typeof history.state === 'string' ? history.state : '');
 
 function Switch({ from, to }: { readonly from: Identity; readonly to: Identity }): ReactNode {
   return (
@@ -45,17 +40,38 @@ function Switch({ from, to }: { readonly from: Identity; readonly to: Identity }
 
 export function SignInPage(): ReactNode {
   const current = useIdentity();
-  const [token] = useState(() => new URLSearchParams(`token=${location.hash.slice(1)}`).get('token') ?? '');
-  const { data: linked, error } = useQuery({ queryKey: ['sign-in', token], queryFn: () => holderOf(token) });
+  // A second link in the same tab changes only the fragment, and loads nothing.
+  const link = useLocationProperty(openedLink);
+  const {
+    data: linked,
+    error,
+    failureCount,
+  } = useQuery({
+    queryKey: ['sign-in', link],
+    queryFn: () => holderOfLink(link),
+    retry: (_count, failure) => isPassing(failure),
+    retryDelay: RETRY_MS,
+  });
   const harmless = linked !== undefined && (current === null || current.id === linked.id);
-  // The token leaves the address bar, where it could be seen or shared by mistake.
-  useEffect(() => history.replaceState(null, '', location.pathname), []);
+  // The token leaves the address bar, where it could be seen or shared by mistake, but still outlasts a reload.
+  const hash = useLocationProperty(() => location.hash);
+  useEffect(() => {
+    if (hash !== '') history.replaceState(hash, '', location.pathname);
+  }, [hash]);
   useEffect(() => {
     if (harmless) signIn(linked);
   }, [harmless, linked]);
 
   if (error !== null)
     return <MessagePage title="This sign-in link does not work">{error.message}</MessagePage>;
+  if (linked === undefined && failureCount > 0) {
+    return (
+      <MessagePage title="Waiting for the server">
+        It does not answer, so check your connection. This page keeps trying, and signs you in as soon as it
+        can.
+      </MessagePage>
+    );
+  }
   if (linked === undefined) return <Loading />;
   if (current?.token === linked.token) return <Redirect to="/" replace />;
   return current === null || harmless ? <Loading /> : <Switch from={current} to={linked} />;

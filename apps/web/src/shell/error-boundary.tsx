@@ -1,26 +1,48 @@
 import { Component, type ReactNode } from 'react';
+import { useLocation } from 'wouter';
+import { messageOf } from './failure-words.js';
+import { isMissingCode } from './missing-code.js';
+import { MessagePage } from './page.js';
+import { ReloadButton } from './reload-button.js';
 
-/** Stands in for a page that threw, or whose code could not be fetched after an upgrade of the server. */
-export class ErrorBoundary extends Component<
-  { readonly children: ReactNode },
-  { readonly crashed: boolean }
-> {
-  override state = { crashed: false };
+interface Props {
+  readonly path: string;
+  readonly children: ReactNode;
+}
 
-  static getDerivedStateFromError(): { crashed: boolean } {
-    return { crashed: true };
+interface State {
+  readonly path: string;
+  readonly error: unknown;
+}
+
+class Boundary extends Component<Props, State> {
+  override state: State = { path: this.props.path, error: null };
+
+  static getDerivedStateFromError(error: unknown): Partial<State> {
+    return { error };
+  }
+
+  static getDerivedStateFromProps({ path }: Props, state: State): State {
+    return path === state.path ? state : { path, error: null };
   }
 
   override render(): ReactNode {
-    if (!this.state.crashed) return this.props.children;
+    const { error } = this.state;
+    if (error === null) return this.props.children;
+    const missing = isMissingCode(error);
     return (
-      <main className="panel message">
-        <h1>Something went wrong</h1>
-        <p>Your seat and your matches are safe on the server.</p>
-        <button type="button" className="button primary" onClick={() => location.reload()}>
-          Reload
-        </button>
-      </main>
+      <MessagePage
+        title={missing ? 'This page did not load' : 'Something went wrong'}
+        actions={<ReloadButton />}
+      >
+        {missing ? messageOf(error) : 'Your seat and your matches are safe on the server.'}
+      </MessagePage>
     );
   }
+}
+
+/** Stands in for a page that threw or whose code did not arrive, until the player goes to another. */
+export function ErrorBoundary({ children }: { readonly children: ReactNode }): ReactNode {
+  const [path] = useLocation();
+  return <Boundary path={path}>{children}</Boundary>;
 }

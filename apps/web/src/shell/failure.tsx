@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import { isPassing, messageOf } from './failure-words.js';
+import { isMissingCode } from './missing-code.js';
+import { ReloadButton } from './reload-button.js';
 
 /** An action or a query. One that has `refetch` can be tried again. */
 export interface Fallible {
@@ -10,6 +12,7 @@ export interface Fallible {
 
 /** Nothing, unless trying again could help. */
 export function TryAgain({ of: { error, refetch, isFetching } }: { readonly of: Fallible }): ReactNode {
+  if (isMissingCode(error)) return <ReloadButton />;
   if (refetch === undefined || !isPassing(error)) return null;
   return (
     <button type="button" className="button primary" disabled={isFetching} onClick={() => void refetch()}>
