@@ -62,6 +62,17 @@ describeCluster('two gateways', () => {
     await mounted.process.signal('SIGTERM');
   });
 
+  it("show a new name at each other's tables, and at one that neither has in memory", async () => {
+    const { players, clients } = await dealt(owner, 2);
+    const leaving = await cluster.gateway();
+    const lobby = await leaving.createMatch(players[1], { seats: [{ kind: 'me' }, { kind: 'open' }] });
+    await leaving.process.signal('SIGTERM');
+    await other.as(players[1]).patch('/v1/players/me').send({ name: 'Bea' }).expect(200);
+    await clients[0].sees('PlayerRenamed', { name: 'Bea' });
+    const { body } = await owner.http.get(`/v1/matches/${lobby.id}`).expect(200);
+    expect(body.seats[0].players[0].name).toBe('Bea');
+  });
+
   it('catch a piped socket up on a long match', async () => {
     const { id, clients } = await longMatch(owner);
     const piped = await joined(other, null, id, { afterSeq: 0 });

@@ -103,6 +103,16 @@ export class MatchStore {
     return row === null ? null : summaryOf(row, this.source);
   }
 
+  /** The newest of the unfinished matches in which a player has a place. */
+  async unfinishedOf(playerId: string, limit: number): Promise<string[]> {
+    const rows = await this.source.query<{ id: string }[]>(
+      `SELECT id FROM matches WHERE player_ids @> ARRAY[$1]::uuid[] AND wake_at IS NOT NULL
+      ORDER BY created_at DESC LIMIT $2`,
+      [playerId, limit],
+    );
+    return rows.map(({ id }) => id);
+  }
+
   /** How many unfinished matches a player hosts, and how many of those have only bots. */
   async countUnfinished(hostId: string): Promise<{ all: number; botsAlone: number }> {
     const [counts] = await this.source.query<[{ all: number; botsAlone: number }]>(

@@ -1,4 +1,4 @@
-import { isRefusal, type NewMatch, placeOf } from '@nertz/domain';
+import { isRefusal, type NewMatch } from '@nertz/domain';
 import { type Append, type Claimed, type Owner, UnreadableLog } from '@nertz/protocol';
 import { BotMatchQueue } from './bot-match-queue.js';
 import { BotQuota } from './bot-quota.js';
@@ -74,13 +74,6 @@ export class TableRegistry {
     );
     await this.track(state.view.matchId, registered);
     return inserted;
-  }
-
-  rename(playerId: string, name: string): void {
-    for (const table of this.tables.values()) {
-      if (placeOf(table.state.view, playerId) !== null)
-        void table.request({ type: 'rename', playerId, name });
-    }
   }
 
   /** Gives whether this process is now without the match. */

@@ -27,7 +27,7 @@ export class PlayersService {
 
   async rename(player: Player, name: string): Promise<Profile> {
     await this.players.rename(player.id, name);
-    this.tables.rename(player.id, name);
+    await this.tables.rename(player.id, name);
     return this.profile({ ...player, name });
   }
 

@@ -31,6 +31,8 @@ import { commitMetrics, registerTableGauges } from './table-metrics.js';
 const CANNOT_LOAD = refuse('unavailable', 'The match cannot be loaded now. Try again shortly.');
 
 const WATCH_LOAD_EVERY_MS = 500;
+/** Any host may seat a player, so nothing else bounds the tables that one request would load. */
+const MOST_TABLES_RENAMED = 200;
 
 type Broadcast = TableDependencies['broadcast'];
 
@@ -142,9 +144,10 @@ export class Tables {
     return this.registry.find(matchId)?.state.view;
   }
 
-  /** Shows a player's new name at the tables in this gateway's memory. */
-  rename(playerId: string, name: string): void {
-    this.registry.rename(playerId, name);
+  /** Shows a player's new name at their tables. One that this misses learns it when the player next joins. */
+  async rename(playerId: string, name: string): Promise<void> {
+    const ids = await this.matches.unfinishedOf(playerId, MOST_TABLES_RENAMED);
+    await Promise.all(ids.map((id) => this.request(id, { type: 'rename', playerId, name })));
   }
 
   private async requestOnce(matchId: string, request: TableRequest, hop?: Hop): Promise<View | Refusal> {
