@@ -1,62 +1,12 @@
-import { afterEach, expect, it } from '@jest/globals';
-import { NertzClient } from '@nertz/client';
+import { expect, it } from '@jest/globals';
 import { GRACE_MS } from '@nertz/domain';
 import { useArchive } from '../e2e/analytics-archive.js';
-import { eventually, useServer } from '../e2e/server.js';
+import { eventually } from '../e2e/server.js';
 import { clockAt } from '../releases/clock.js';
-import { button, describeInBrowser, expectAccessible, PHONE, useBrowser } from './browser.js';
+import { button, describeInBrowser, expectAccessible } from './browser.js';
+import { heading, sheet, SHORT_DEAL, SMALL_PHONE, useTables } from './tables.js';
 
-const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
-/** Every seat holds AH 2H 6D in the Nertz pile, and 7S on the last work pile. */
-const SHORT_DEAL = {
-  seed: 'moves-46133',
-  rules: { nertzPileSize: 3, sameDeal: true, countdownMs: 0, maxLagMs: 0, standIn: 'none' },
-};
-
-const heading = (page, name) => page.getByRole('heading', { name, exact: true });
-const sheet = (page) => page.getByRole('region', { name: 'Score sheet' });
 const sheetRows = (page) => page.getByRole('rowheader').allInnerTexts();
-
-function useTables(env = {}) {
-  const server = useServer(env);
-  const browser = useBrowser();
-  const tables = [];
-  afterEach(() => tables.splice(0).forEach((table) => table.close()));
-  const api = ({ token }) => new NertzClient({ url: server.url, token });
-
-  async function join(player, id) {
-    const table = await api(player).join(id);
-    tables.push(table);
-    return table;
-  }
-
-  async function visit(player, path, device = {}) {
-    const page = await browser.open({ player, ...device });
-    await page.goto(server.url + path);
-    return page;
-  }
-
-  /** Grace hosts Ada, and the first hand is in play. */
-  async function start(settings) {
-    const [grace, ada] = [await server.signUp('Grace'), await server.signUp('Ada')];
-    const seats = [{ kind: 'me' }, { kind: 'player', playerId: ada.id }];
-    const { id } = await server.createMatch(grace, { seats, ...settings });
-    const [graces, adas] = [await join(grace, id), await join(ada, id)];
-    await Promise.all([graces, adas].map((table) => table.send({ type: 'ready' })));
-    for (const table of [graces, adas]) await table.until(({ status }) => status === 'playing');
-    await adas.send({ type: 'turn' });
-    return { id, grace, ada, graces, adas };
-  }
-
-  async function winHand(table) {
-    for (const card of ['AH', '2H']) await table.send({ type: 'play', card });
-    await table.send({ type: 'move', card: '6D', pile: 3 });
-    await table.send({ type: 'call' });
-    await table.until(({ result }) => result !== null);
-  }
-
-  return { server, browser, api, join, visit, start, winHand };
-}
 
 describeInBrowser('results in a browser', () => {
   const { server, browser, api, join, visit, start, winHand } = useTables();
@@ -156,63 +106,6 @@ describeInBrowser('results in a browser', () => {
     await sheet(page).getByText('You came 2nd').waitFor();
     await sheet(page).getByText('Ended by agreement').waitFor();
     await expectAccessible(page);
-  });
-
-  it('lets a host remove one player at a time from the lobby, and tells that player', async () => {
-    browser.tolerate(/status of 40[39]/);
-    const [grace, ada, ben, cy] = await Promise.all(
-      ['Grace', 'Ada', 'Ben', 'Cy'].map((name) => server.signUp(name)),
-    );
-    const seats = [{ kind: 'me' }, ...Array(4).fill({ kind: 'open' })];
-    const { id, code } = await server.createMatch(grace, { seats, visibility: 'public', title: 'Friday' });
-    const names = async () => (await api(grace).getMatch(id)).seats.map(({ players }) => players[0].name);
-    const guest = await visit(ada, '/', SMALL_PHONE);
-    await guest.getByText('Nobody is waiting just now').waitFor();
-    const host = await visit(grace, `/m/${id}`);
-    await host.getByText('Not ready').waitFor();
-    await guest.reload();
-    await guest.getByRole('link', { name: 'Join: Friday' }).waitFor();
-    await guest.getByLabel('Invite code').fill(` ${code.slice(0, 3)} - ${code.slice(3).toLowerCase()}`);
-    await button(guest, 'Join').tap();
-    await button(guest, 'I’m ready').click();
-    await host.getByText('Ready', { exact: true }).waitFor();
-    await button(guest, 'I’m not ready').click();
-    await host.getByText('Ready', { exact: true }).waitFor({ state: 'detached' });
-
-    // Ben sits down while the host's request is on its way.
-    await host.route(
-      '**/seats/*',
-      (route) =>
-        api(ben)
-          .takeSeat(id)
-          .then(() => route.continue()),
-      { times: 1 },
-    );
-    await button(host, 'Remove seat 3').click();
-    await host.getByText('The seats had just changed, so nothing was done.').waitFor();
-    await api(cy).takeSeat(id);
-    await button(host, 'Remove Cy').waitFor();
-    await expectAccessible(host);
-
-    // A slow double-click, whose second half lands on the seat that has moved up.
-    await button(host, 'Remove seat 3').click();
-    await button(host, 'Remove Ben').waitFor({ state: 'detached' });
-    await button(host, 'Remove seat 3').dispatchEvent('click', { detail: 2 });
-    await button(host, 'Remove Ada').click();
-    await guest.getByRole('dialog').getByText('The host removed you from this table.').waitFor();
-    expect(await names()).toEqual(['Grace', null, 'Cy', null]);
-    await expectAccessible(guest);
-    await button(guest, 'Stay and watch').tap();
-    await button(guest, 'Sit here').first().tap();
-    await guest.getByRole('alert').getByText('The host removed you from this table.').waitFor();
-    await guest.goto(`${server.url}/j/${code.slice(0, 3)}-${code.slice(3)}`);
-    await heading(guest, 'You cannot join this table').waitFor();
-
-    await button(host, 'Close table').click();
-    await host.getByText('this costs nobody anything').waitFor();
-    await button(host, 'Close the table').click();
-    await button(host, 'Open a table').waitFor();
-    expect((await api(grace).getMatch(id)).endReason).toBe('host');
   });
 
   it('deals without a host who has resigned, and names a house bot that wins', async () => {

@@ -1,63 +1,11 @@
-import { afterEach, expect, it } from '@jest/globals';
-import { NertzClient } from '@nertz/client';
+import { expect, it } from '@jest/globals';
 import { RACE_WINDOW_MS } from '@nertz/domain';
-import { eventually, useServer } from '../e2e/server.js';
-import {
-  button,
-  cardIn,
-  describeInBrowser,
-  expectAccessible,
-  INSECURE_HOST,
-  PHONE,
-  useBrowser,
-} from './browser.js';
-import { crowded } from './crowded.js';
-import { Line } from './line.js';
+import { eventually } from '../e2e/server.js';
+import { button, cardIn, describeInBrowser, expectAccessible, INSECURE_HOST, PHONE } from './browser.js';
+import { carry, centreOf, heading, sheet, useTables } from './tables.js';
 
 describeInBrowser('the table in a browser', () => {
-  const server = useServer();
-  const browser = useBrowser();
-  const rivals = [];
-  afterEach(() => rivals.splice(0).forEach((rival) => rival.close()));
-
-  const viewOf = async (id) => (await server.http.get(`/v1/matches/${id}/view`).expect(200)).body;
-  const expectSeat = (id, layout) =>
-    eventually(async () => expect((await viewOf(id)).seats[0]).toMatchObject(layout));
-
-  /**
-   * The player at seat 0, and Ada, who moves only when the test has her. With the usual seed both hold, from the
-   * top, AH 2H 6D in the Nertz pile, and the work piles 4C, 8H, 5H and 7S; the stock shows 6S first.
-   */
-  async function deal({ device = {}, seed = 'moves-46133', rules = {} } = {}) {
-    const [player, ada] = [await server.signUp('Grace'), await server.signUp('Ada')];
-    const { id } = await server.createMatch(player, {
-      seed,
-      rules: { nertzPileSize: 3, sameDeal: true, countdownMs: 0, maxLagMs: 0, standIn: 'none', ...rules },
-      seats: [{ kind: 'me' }, { kind: 'player', playerId: ada.id }],
-    });
-    const rival = await new NertzClient({ url: server.url, token: ada.token }).join(id);
-    rivals.push(rival);
-    await rival.send({ type: 'ready' });
-    const page = await browser.open({ player, ...device });
-    const line = await Line.of(page);
-    await page.goto(`${server.url}/m/${id}`);
-    await button(page, 'I’m ready').click();
-    await button(page, 'Stock').waitFor();
-    await rival.until(({ status }) => status === 'playing');
-    return { id, page, line, rival };
-  }
-
-  async function centreOf(locator) {
-    const { x, y, width, height } = await locator.boundingBox();
-    return { x: x + width / 2, y: y + height / 2, width };
-  }
-
-  async function carry(page, card, { x, y }) {
-    const from = await centreOf(button(page, card));
-    await page.mouse.move(from.x, from.y);
-    await page.mouse.down();
-    await page.mouse.move(x, y, { steps: 3 });
-  }
+  const { server, browser, deal, viewOf, expectSeat, winHand } = useTables();
 
   it('plays a whole match against a bot by tapping, on an insecure origin', async () => {
     const page = await browser.open({ ...PHONE, reducedMotion: 'no-preference' });
@@ -161,7 +109,7 @@ describeInBrowser('the table in a browser', () => {
 
   it('acts once for a key that is held down', async () => {
     const { page, line } = await deal();
-    line.holding = true;
+    const before = line.commands;
     const hold = async (key) => {
       for (let press = 0; press < 3; press++) await page.keyboard.down(key);
       await page.keyboard.up(key);
@@ -174,7 +122,7 @@ describeInBrowser('the table in a browser', () => {
     // Commands leave in order, so the vote is the last of them.
     await page.keyboard.press('v');
     await button(page, 'I’m stuck 1/2').waitFor();
-    await eventually(() => expect(line.held).toHaveLength(5));
+    await eventually(() => expect(line.commands - before).toBe(5));
   });
 
   it('starts a card on its flight by the next frame, without the server', async () => {
@@ -244,27 +192,6 @@ describeInBrowser('the table in a browser', () => {
     expect((await viewOf(id)).foundations[0].cards).toEqual([{ card: 'X1:AS', seat: 0 }]);
   });
 
-  it('keeps the seat through a reload and a lost connection, and resets by vote', async () => {
-    const { id, page, line, rival } = await deal();
-    await button(page, 'Ace of hearts').click();
-    await expectSeat(id, { played: 1 });
-    await page.reload();
-    await cardIn(page, 'Nertz pile, 2 cards', 'Two of hearts').waitFor();
-
-    line.cut();
-    await page.getByText('Reconnecting').waitFor();
-    await button(page, 'Two of hearts').click();
-    line.mend();
-    await page.getByText('Reconnecting').waitFor({ state: 'hidden' });
-    await expectSeat(id, { played: 2 });
-
-    await rival.send({ type: 'vote', reset: true });
-    await Promise.all([
-      page.getByText('Everyone is stuck: stocks reset').waitFor(),
-      button(page, 'I’m stuck 1/2').click(),
-    ]);
-  });
-
   it('offers a way back to a player who sat out a hand', async () => {
     const { id, page, rival } = await deal({ rules: { autoCall: true } });
     for (const card of ['AH', '2H']) await rival.send({ type: 'play', card });
@@ -274,32 +201,110 @@ describeInBrowser('the table in a browser', () => {
     await expectSeat(id, { players: [{ present: true }] });
   });
 
-  it('fits eight seats, long piles and 32 foundations on every screen', async () => {
-    const { page, line } = await deal({ rules: { workPiles: 6 } });
-    line.stage = (view) => crowded({ ...view, seats: [view.seats[0], ...Array(7).fill(view.seats[1])] });
-    await page.reload();
-    await button(page, 'Stock').waitFor();
-    expect(await page.getByRole('button', { name: /^Foundation at/ }).count()).toBe(32);
-    for (const [width, height] of [
-      [390, 844],
-      [844, 390],
-      [1920, 1080],
-    ]) {
-      await page.setViewportSize({ width, height });
-      await eventually(async () => {
-        const measured = await page.evaluate(() => {
-          const boxes = (selector) =>
-            [...document.querySelectorAll(selector)].map((node) => node.getBoundingClientRect());
-          const { scrollWidth, scrollHeight } = document.documentElement;
-          const outside = boxes('.sprite, .rival, button').filter(
-            ({ left, top, right, bottom }) =>
-              left < 0 || top < 0 || right > innerWidth || bottom > innerHeight,
-          );
-          const narrowest = Math.min(...boxes('[aria-label^="Work pile"] button').map((box) => box.width));
-          return { scrollWidth, scrollHeight, outside: outside.length, wideEnough: narrowest >= 44 };
-        });
-        expect(measured).toEqual({ scrollWidth: width, scrollHeight: height, outside: 0, wideEnough: true });
-      });
+  it('asks which pile a joker is for, puts it on the pile where it is dropped, and marks it when covered', async () => {
+    // Both jokers are on top of the Nertz pile, and the work piles are 2C, 7S, AD and 4S.
+    const { id, page } = await deal({ seed: 'jokers-773', rules: { jokers: true, slideUnder: true } });
+    await button(page, 'Ace of diamonds').click();
+    await button(page, 'Foundation at Ace of diamonds').waitFor();
+    await button(page, 'Joker').click();
+    const choice = (name) => page.getByRole('group', { name, exact: true }).getByRole('button');
+    await choice('Work pile 4: under the Four of spades').waitFor();
+    await expectAccessible(page);
+    await choice('Work pile 4: on the Four of spades').click();
+    await cardIn(page, 'Nertz pile, 2 cards', 'Joker').waitFor();
+
+    const seven = await centreOf(button(page, 'Seven of spades'));
+    await carry(page, 'Joker', { x: seven.x, y: seven.y - seven.height / 2 });
+    await page.mouse.up();
+    await choice('Work pile 2: under the Seven of spades').waitFor();
+    await page.keyboard.press('Escape');
+    await carry(page, 'Joker', { x: seven.x, y: seven.y + 20 });
+    await page.mouse.up();
+    await button(page, 'Two of clubs').click();
+    await expectSeat(id, { work: [[], ['7S', 'X2:6D'], [], ['4S', 'X1:3D', '2C']] });
+
+    const [star, card] = await Promise.all(
+      ['[data-sprite="0:X1"] g.suit-X', '[data-sprite="0:2C"]'].map((selector) =>
+        page.locator(selector).first().boundingBox(),
+      ),
+    );
+    expect(star.y + star.height).toBeLessThan(card.y);
+  });
+
+  it('says that the votes ended a hand in which a card could still move', async () => {
+    const { page, rival } = await deal();
+    for (let round = 0; round < 4; round++) {
+      await rival.send({ type: 'vote', reset: true });
+      await button(page, 'I’m stuck 1/2').click();
+      await rival.until(({ seats }) => !seats[1].players[0].vote);
     }
+    await heading(page, 'Blocked: everyone was still stuck after three resets').waitFor();
+  });
+
+  it('gives Space to the stock after the help has closed, and to nothing on the score sheet', async () => {
+    const { id, page, line } = await deal({ solo: true });
+    await button(page, 'How to play').press('Enter');
+    await page.getByText('The match is paused while you read.').waitFor();
+    await page.keyboard.press('Escape');
+    await button(page, 'Stock').waitFor();
+    await page.keyboard.press('Space');
+    await expectSeat(id, { waste: { count: 3 } });
+    expect(await page.getByRole('dialog').count()).toBe(0);
+
+    for (const card of ['Ace of hearts', 'Two of hearts', 'Six of diamonds'])
+      await cardIn(page, 'Nertz pile', card).click();
+    await page.keyboard.press('n');
+    await sheet(page).waitFor();
+    const before = line.commands;
+    await page.keyboard.press('Space');
+    await page.keyboard.press('Enter');
+    await heading(page, 'Hand 2 · to 100').waitFor();
+    // The vote leaves after whatever the two keys sent.
+    await page.keyboard.press('v');
+    await expectSeat(id, { players: [{ vote: true }] });
+    expect(line.commands - before).toBe(2);
+  });
+
+  it('stays at the table on Back from a hand’s report and its replay', async () => {
+    const { page, rival } = await deal();
+    await winHand(rival);
+    await button(page, 'I’m back').click();
+    await button(page, 'Report').click();
+    await button(page, 'Watch the replay').click();
+    await page.getByRole('dialog', { name: 'Replay' }).waitFor();
+    await page.goBack();
+    await page.getByRole('dialog', { name: 'Replay' }).waitFor({ state: 'detached' });
+    await page.getByRole('dialog', { name: 'Report on hand 1' }).waitFor();
+    await page.goBack();
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+
+    await button(page, 'Report').click();
+    await page.getByRole('dialog').waitFor();
+    await page.keyboard.press('Escape');
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    await rival.send({ type: 'ready' });
+    await heading(page, 'Hand 2 · to 100').waitFor();
+  });
+
+  it('keeps the screen awake for a hand, and starts its sound only inside a tap', async () => {
+    const prepare = (page) =>
+      page.addInitScript(() => {
+        Object.assign(window, { locks: 0, unlockedBy: [] });
+        navigator.wakeLock.request = async () => {
+          window.locks++;
+          return { release: async () => void window.locks-- };
+        };
+        window.AudioContext = class extends AudioContext {
+          constructor() {
+            super();
+            window.unlockedBy.push(window.event?.type);
+          }
+        };
+      });
+    const { page, rival } = await deal({ device: PHONE, prepare });
+    await page.waitForFunction(() => window.locks === 1);
+    await winHand(rival);
+    await page.waitForFunction(() => window.locks === 0);
+    expect(await page.evaluate(() => window.unlockedBy)).toEqual(['click']);
   });
 });

@@ -38,6 +38,31 @@ function seqsHeard(table: LiveTable): number[] {
   return seqs;
 }
 
+describe('a stall', () => {
+  const stalledIs = (table: LiveTable, stalled: boolean) =>
+    table.until(() => table.snapshot().stalled === stalled);
+
+  it('is noticed by a ping that is not answered, and ends with its answer', async () => {
+    const table = await join({ stallMs: 30 });
+    const { answer } = await server.next('ping');
+    await stalledIs(table, true);
+    expect(table.snapshot().status).toBe('connected');
+    answer({ ok: true });
+    await stalledIs(table, false);
+  });
+
+  it('is noticed between hands by a command alone, and ends with the connection', async () => {
+    server.view = { ...server.view, status: 'between' };
+    const table = await join({ stallMs: 30 });
+    void table.send({ type: 'ready' });
+    await stalledIs(table, true);
+    expect(server.requests.map(({ name }) => name)).not.toContain('ping');
+    server.socket.conn.close();
+    await stalledIs(table, false);
+    expect(table.snapshot().status).toBe('reconnecting');
+  });
+});
+
 describe('joining', () => {
   it('gives the view and the seat, presents the token, and names the match for a proxy', async () => {
     const table = await join();

@@ -91,6 +91,7 @@ describe('requests', () => {
     expect(tally(await times(20, () => sit(code)))).toEqual({ 200: 20 });
     expect(tally(await times(110, () => sit('AAAAAA')))).toEqual({ 404: 100, 429: 10 });
     expect([(await sit(code)).status, (await sit(id)).status]).toEqual([429, 200]);
+    expect((await request('192.0.2.2', `GET /v1/matches/${code}`)).status).toBe(429);
   });
 
   it('ask for the reports of 300 matches, each as often as they like', async () => {

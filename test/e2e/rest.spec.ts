@@ -120,6 +120,20 @@ describe('matches', () => {
     expect(JSON.stringify(answers.find(({ ok }) => !ok).body)).not.toContain(id);
   });
 
+  it('are found by their invite code until they are over, and listed by whether they are', async () => {
+    const host = await server.signUp();
+    const [live, ended] = [
+      await server.createMatch(host, { seats: [ME, OPEN] }),
+      await server.createMatch(host, { seats: [ME, OPEN] }),
+    ];
+    await server.as(host).post(`/v1/matches/${ended.id}/end`).expect(200);
+    expect((await server.http.get(`/v1/matches/${live.code.toLowerCase()}`)).body.id).toBe(live.id);
+    await expectProblem(server.http.get(`/v1/matches/${ended.code}`), 404, 'not_found');
+    const listed = async (over) =>
+      (await server.as(host).get(`/v1/matches?hostId=me&over=${over}`)).body.items;
+    expect([await listed(false), await listed(true)]).toMatchObject([[{ id: live.id }], [{ id: ended.id }]]);
+  });
+
   it("are listed newest first, in pages, if public or the caller's own", async () => {
     const made = [];
     for (const visibility of ['public', 'unlisted', 'public', 'public']) {
@@ -177,7 +191,7 @@ describe('the host', () => {
     await expectProblem(host.patch(path).send({ rules: { jokers: false } }), 409, 'wrong_status', 'rules');
   });
 
-  it('pauses, resumes, seats a latecomer, ends the match and opens one rematch', async () => {
+  it('pauses, resumes, seats a latecomer, ends the match and opens one rematch at a time', async () => {
     const rules = { nertzPileSize: 1, standIn: 'none' };
     const seed = seedWhere(rules, ({ nertz }) => nertz[0] === 'AS');
     const { id, players, clients } = await dealt(server, 2, { rules, seed });
@@ -203,6 +217,12 @@ describe('the host', () => {
     const [one, other] = await Promise.all([host.post(`${path}/rematch`), host.post(`${path}/rematch`)]);
     expect(one.body).toMatchObject({ id: other.body.id, status: 'lobby', seeded: false });
     expect(names(one.body)).toEqual([['Player 0'], ['Cy']]);
+
+    await host.post(`/v1/matches/${one.body.id}/end`).expect(200);
+    const again = await Promise.all([host, server.as(cy)].map((asker) => asker.post(`${path}/rematch`)));
+    const { rematchId } = (await host.get(path)).body;
+    expect(again.map(({ body }) => [body.id, body.status])).toEqual(Array(2).fill([rematchId, 'lobby']));
+    expect(await clients[0].ask('join', { matchId: id })).toMatchObject({ rematchId });
   });
 });
 

@@ -107,6 +107,11 @@ describe('commands', () => {
   });
 });
 
+it('answers a ping', async () => {
+  const { clients } = await dealt(server, 2, ACE_AND_TWO);
+  expect(await clients[0].ask('ping', {})).toEqual({ ok: true });
+});
+
 describe('bad input', () => {
   it('is refused by its cause, and changes nothing', async () => {
     const { clients } = await dealt(server, 2, ACE_AND_TWO);

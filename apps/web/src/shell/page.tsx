@@ -1,4 +1,5 @@
 import './page.css';
+import type { Rules } from '@nertz/domain';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Link } from 'wouter';
 import { withBasePath } from './base-path.js';
@@ -27,11 +28,13 @@ interface PageProps {
   readonly title?: string;
   /** Shown on the felt, under the navigation. */
   readonly hero?: ReactNode;
+  /** Those of the table that the page shows, for the help to follow. */
+  readonly rules?: Rules;
   readonly children: ReactNode;
 }
 
 /** The frame of every page but the table. */
-export function Page({ title, hero, children }: PageProps): ReactNode {
+export function Page({ title, hero, rules, children }: PageProps): ReactNode {
   const identity = useIdentity();
   const [teaching, setTeaching] = useState(false);
   useTitle(title);
@@ -69,7 +72,7 @@ export function Page({ title, hero, children }: PageProps): ReactNode {
         <a href={withBasePath('/docs')}>API reference</a>
         <a href={withBasePath('/licenses.txt')}>Licences</a>
       </footer>
-      {teaching && <HowToPlay onClose={() => setTeaching(false)} />}
+      {teaching && <HowToPlay rules={rules} onClose={() => setTeaching(false)} />}
     </div>
   );
 }

@@ -33,14 +33,9 @@ export function JokerDialog({ choices, work, onChoose, onClose }: Props): ReactN
               );
               return (
                 command && (
-                  <button
-                    key={face}
-                    type="button"
-                    className="loose-card"
-                    aria-label={cardName(face)}
-                    onClick={() => onChoose(command)}
-                  >
+                  <button key={face} type="button" className="loose-card" onClick={() => onChoose(command)}>
                     <CardFace card={face} cut="small" />
+                    <span className="unseen">{cardName(face)}</span>
                   </button>
                 )
               );
