@@ -121,6 +121,26 @@ describe('analytics', () => {
     }
   });
 
+  it('narrow the list of matches by the same rivals', async () => {
+    const listed = async (query) =>
+      (
+        await server
+          .as(ada)
+          .get('/v1/matches')
+          .query({ playerId: 'me', ...query })
+          .expect(200)
+      ).body.items.map(({ id }) => id);
+    expect(await listed({ rivals: 'human' })).toEqual([nextWeek.id, monday.id]);
+    expect(await listed({ rivals: 'bot' })).toEqual([seeded.id, sunday.id]);
+    expect(await listed({ opponent: bo.id, seats: 2 })).toEqual([monday.id]);
+    expect(await listed({ opponent: 'me' })).toEqual([]);
+  });
+
+  it('say which recent matches were practice', async () => {
+    const { recent } = await analytics(ada, { seeded: true });
+    expect(recent.matches.filter((match) => match.seeded)).toMatchObject([{ matchId: seeded.id }]);
+  });
+
   it.each([
     ['day', ['2026-03-02', '2026-03-08', '2026-03-09'], [1, 1, 1]],
     ['week', ['2026-03-02', '2026-03-09'], [2, 1]],
@@ -137,7 +157,7 @@ describe('analytics', () => {
     const [first, second] = eventsOf('MatchEnded', monday, nextWeek).map(({ totals }) => totals);
     const leads = [first[0] - first[1], second[1] - second[0]];
     const { groups } = await analytics(ada, { groupBy: 'opponent' });
-    expect(groups.map(({ label }) => label).sort()).toEqual(['Bo', 'easy']);
+    expect(groups.map(({ label, kind }) => `${label}: ${kind}`).sort()).toEqual(['Bo: human', 'easy: bot']);
     expect(groups.find(({ key }) => key === bo.id)).toMatchObject({
       ...counted(ada, monday, nextWeek),
       ahead: leads.filter((lead) => lead > 0).length,

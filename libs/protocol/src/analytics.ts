@@ -1,39 +1,27 @@
-import { BOT_LEVELS } from '@nertz/domain';
 import { z } from 'zod';
 import { measuresShape } from './measures.js';
 import { playerSchema } from './players.js';
-import { anyCase, flag, matchFilterShape, ME } from './queries.js';
+import { anyCase, flag, matchFilterShape, readPeriod, rivalFilterShape } from './queries.js';
 import { ratingChangeField, resultShape } from './results.js';
 import { presetSchema } from './rules.js';
-import { isId, timeSchema } from './text.js';
+import { timeSchema } from './text.js';
 
 export const groupBySchema = z.enum(['day', 'week', 'month', 'seats', 'preset', 'opponent']);
 export type GroupBy = z.infer<typeof groupBySchema>;
 
-const isOpponent = (text: string): boolean =>
-  isId(text) || text === ME || BOT_LEVELS.some((level) => level === text);
-
-/** The filters on who sat at the other seats. */
-export const rivalFilterShape = {
-  opponent: anyCase(z.string().refine(isOpponent, 'Must be a player\'s id, "me" or a bot level'))
-    .optional()
-    .meta({ description: "A rival: a player's id, `me`, or a house bot's level" }),
-  rivals: anyCase(z.enum(['human', 'bot']))
-    .optional()
-    .meta({ description: '`human`: at least one rival was human; `bot`: none was' }),
-};
-
-export const analyticsQuerySchema = z.strictObject({
-  ...matchFilterShape,
-  ...rivalFilterShape,
-  seeded: flag.default(false).meta({ description: 'Whether to include seeded matches' }),
-  groupBy: anyCase(groupBySchema)
-    .optional()
-    .meta({ description: 'Days are in UTC, and weeks begin on Monday' }),
-  format: anyCase(z.enum(['json', 'csv']))
-    .optional()
-    .meta({ description: 'By default, what `Accept` asks for' }),
-});
+export const analyticsQuerySchema = z
+  .strictObject({
+    ...matchFilterShape,
+    ...rivalFilterShape,
+    seeded: flag.default(false).meta({ description: 'Whether to include seeded matches' }),
+    groupBy: anyCase(groupBySchema)
+      .optional()
+      .meta({ description: 'Days are those of `timeZone`, and weeks begin on Monday' }),
+    format: anyCase(z.enum(['json', 'csv']))
+      .optional()
+      .meta({ description: 'By default, what `Accept` asks for' }),
+  })
+  .transform(readPeriod);
 export type AnalyticsQuery = z.output<typeof analyticsQuerySchema>;
 
 export const totalsSchema = z
@@ -57,6 +45,7 @@ export const groupSchema = z
     ahead: z.int().nullable().meta({ description: 'By opponent: matches finished above that rival' }),
     behind: z.int().nullable().meta({ description: 'By opponent: matches finished below that rival' }),
     ...totalsSchema.shape,
+    kind: z.enum(['human', 'bot']).nullable().meta({ description: 'By opponent: what that rival is' }),
   })
   .meta({ id: 'Group' });
 export type Group = z.infer<typeof groupSchema>;
@@ -73,6 +62,7 @@ export const recentMatchSchema = z
     endedAt: timeSchema,
     preset: presetSchema,
     seats: z.int(),
+    seeded: z.boolean().meta({ description: 'Whether it was practice; only with `seeded=true`' }),
     ...resultShape,
     rank: z.int().meta({ description: '1 is first; tied seats share a rank' }),
     ratingChange: ratingChangeField,

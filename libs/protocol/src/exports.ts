@@ -1,9 +1,18 @@
 import { z } from 'zod';
-import { rivalFilterShape } from './analytics.js';
 import { LIMITS } from './limits.js';
 import { measuresShape } from './measures.js';
 import { playerSchema } from './players.js';
-import { anyCase, flag, matchFilterShape, pageOf, pageShape, wholeNumber } from './queries.js';
+import {
+  anyCase,
+  flag,
+  matchFilterShape,
+  pageOf,
+  pageShape,
+  readPeriod,
+  rivalFilterShape,
+  wholeNumber,
+  type WithPeriod,
+} from './queries.js';
 import { outcomeSchema, ratingChangeField, resultShape } from './results.js';
 import { botLevelSchema, presetSchema } from './rules.js';
 import { idSchema, timeSchema } from './text.js';
@@ -13,7 +22,7 @@ const exportFilterShape = {
   matchId: idSchema.optional().meta({ description: 'One match, which may be unlisted' }),
   seeded: flag.default(true).meta({ description: 'Whether to include seeded matches' }),
 };
-export type ExportFilter = z.output<z.ZodObject<typeof exportFilterShape>>;
+export type ExportFilter = WithPeriod<z.output<z.ZodObject<typeof exportFilterShape>>>;
 
 const limit = wholeNumber(1).optional();
 
@@ -24,24 +33,28 @@ export const replayQuerySchema = z.strictObject({
 });
 export type ReplayQuery = z.output<typeof replayQuerySchema>;
 
-export const replaysQuerySchema = z.strictObject({
-  ...exportFilterShape,
-  format: anyCase(z.literal('ndjson')).optional(),
-  limit: limit.meta({ description: 'By default, all of them' }),
-});
+export const replaysQuerySchema = z
+  .strictObject({
+    ...exportFilterShape,
+    format: anyCase(z.literal('ndjson')).optional(),
+    limit: limit.meta({ description: 'By default, all of them' }),
+  })
+  .transform(readPeriod);
 export type ReplaysQuery = z.output<typeof replaysQuerySchema>;
 
-export const handsQuerySchema = z.strictObject({
-  ...exportFilterShape,
-  ...rivalFilterShape,
-  format: anyCase(z.enum(['json', 'csv', 'ndjson']))
-    .optional()
-    .meta({ description: 'By default, what `Accept` asks for' }),
-  limit: limit.meta({
-    description: `A JSON page holds 50 rows by default and ${LIMITS.pageSize} at most; a stream holds all`,
-  }),
-  cursor: pageShape.cursor,
-});
+export const handsQuerySchema = z
+  .strictObject({
+    ...exportFilterShape,
+    ...rivalFilterShape,
+    format: anyCase(z.enum(['json', 'csv', 'ndjson']))
+      .optional()
+      .meta({ description: 'By default, what `Accept` asks for' }),
+    limit: limit.meta({
+      description: `A JSON page holds 50 rows by default and ${LIMITS.pageSize} at most; a stream holds all`,
+    }),
+    cursor: pageShape.cursor,
+  })
+  .transform(readPeriod);
 export type HandsQuery = z.output<typeof handsQuerySchema>;
 
 export const handRowSchema = z

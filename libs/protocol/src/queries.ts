@@ -1,8 +1,10 @@
+import { BOT_LEVELS } from '@nertz/domain';
 import { z } from 'zod';
 import { LIMITS } from './limits.js';
 import { presetSchema } from './rules.js';
 import { matchSummarySchema } from './summary.js';
-import { idSchema, storedLabel } from './text.js';
+import { idSchema, isId, storedLabel } from './text.js';
+import { readTimeZone } from './time-zone.js';
 import { readTime } from './typed-time.js';
 import { statusSchema } from './view.js';
 
@@ -33,36 +35,64 @@ const playerFilter = anyCase(z.union([idSchema, z.literal(ME)], 'Must be an id o
   .optional()
   .meta({ description: "A player's id, or `me` with a token" });
 
-function instant(end: 'first' | 'last'): z.ZodType<number, string> {
-  return z.string().transform((text, context) => {
-    const time = readTime(text);
-    if (time !== null) return time[end];
-    context.addIssue({
-      code: 'custom',
-      message:
-        'Must be a date such as 2026-12-31, a time such as 2026-12-31T18:30+01:00, or epoch seconds or milliseconds',
-    });
-    return z.NEVER;
-  });
-}
+const typedTime = z
+  .string()
+  .refine(
+    (text) => readTime(text) !== null,
+    'Must be a date such as 2026-12-31, a time such as 2026-12-31T18:30+01:00, or epoch seconds or milliseconds',
+  );
 
-/** The filters that listings and analytics share. */
+const timeZoneSchema = z
+  .string()
+  .transform(readTimeZone)
+  .pipe(z.string('Must be an IANA time zone, such as America/New_York or UTC'));
+
+const isOpponent = (text: string): boolean =>
+  isId(text) || text === ME || BOT_LEVELS.some((level) => level === text);
+
+/** The filters on who sat at the other seats. */
+export const rivalFilterShape = {
+  opponent: anyCase(z.string().refine(isOpponent, 'Must be a player\'s id, "me" or a bot level'))
+    .optional()
+    .meta({ description: "A rival: a player's id, `me`, or a house bot's level" }),
+  rivals: anyCase(z.enum(['human', 'bot']))
+    .optional()
+    .meta({ description: '`human`: at least one rival was human; `bot`: none was' }),
+};
+
+/** The filters that listings and analytics share. A query that has them ends with `readPeriod`. */
 export const matchFilterShape = {
   playerId: playerFilter,
   hostId: playerFilter,
   tag: storedLabel(LIMITS.tagLength).optional().meta({ description: 'In any letter case' }),
   status: anyCase(statusSchema).optional(),
-  from: instant('first').optional().meta({
+  from: typedTime.optional().meta({
     description: 'Matches created at or after this ISO date or time, or epoch second or millisecond',
   }),
-  to: instant('last')
+  to: typedTime
     .optional()
     .meta({ description: 'Matches created at or before it; a date includes its whole day' }),
+  timeZone: timeZoneSchema.optional().meta({
+    description: 'An IANA name, for days and for a `from` or `to` without an offset. By default, UTC',
+  }),
   preset: anyCase(presetSchema).optional(),
   seats: wholeNumber(2, 8).optional().meta({ description: 'The size of the table' }),
   rated: flag.optional(),
 };
-export type MatchFilter = z.output<z.ZodObject<typeof matchFilterShape>>;
+
+type TypedPeriod = Partial<Record<'from' | 'to' | 'timeZone', string>>;
+export type WithPeriod<Query> = Omit<Query, 'from' | 'to'> & { from?: number; to?: number };
+
+/** Turns `from` and `to` into milliseconds, which takes the query's time zone. */
+export function readPeriod<Query extends TypedPeriod>({ from, to, ...rest }: Query): WithPeriod<Query> {
+  return {
+    ...rest,
+    ...(from !== undefined && { from: readTime(from, rest.timeZone)?.first }),
+    ...(to !== undefined && { to: readTime(to, rest.timeZone)?.last }),
+  };
+}
+
+export type MatchFilter = Omit<WithPeriod<z.output<z.ZodObject<typeof matchFilterShape>>>, 'timeZone'>;
 
 export const pageShape = {
   limit: wholeNumber(1, LIMITS.pageSize).default(50),
@@ -90,27 +120,32 @@ export const editQuerySchema = z.object({
 });
 export type EditQuery = z.output<typeof editQuerySchema>;
 
-export const matchQuerySchema = z.strictObject({
-  ...matchFilterShape,
-  open: flag.optional().meta({ description: 'Whether a place is open' }),
-  over: flag.optional().meta({ description: 'Whether the match is finished or abandoned' }),
-  attended: flag.optional().meta({ description: 'Whether a player with an account is present' }),
-  ratings,
-  ...pageShape,
-});
+export const matchQuerySchema = z
+  .strictObject({
+    ...matchFilterShape,
+    ...rivalFilterShape,
+    open: flag.optional().meta({ description: 'Whether a place is open' }),
+    over: flag.optional().meta({ description: 'Whether the match is finished or abandoned' }),
+    attended: flag.optional().meta({ description: 'Whether a player with an account is present' }),
+    ratings,
+    ...pageShape,
+  })
+  .transform(readPeriod);
 export type MatchQuery = z.output<typeof matchQuerySchema>;
 export const matchPageSchema = pageOf(matchSummarySchema).meta({ id: 'MatchPage' });
 
-export const resultsQuerySchema = z.strictObject({
-  ...matchFilterShape,
-  ratings,
-  limit: pageShape.limit,
-  after: z
-    .string()
-    .regex(/^\d{0,15}$/, 'Must be a nextAfter')
-    .optional()
-    .meta({ description: 'The `nextAfter` of the answer before; without it, from the first match' }),
-});
+export const resultsQuerySchema = z
+  .strictObject({
+    ...matchFilterShape,
+    ratings,
+    limit: pageShape.limit,
+    after: z
+      .string()
+      .regex(/^\d{0,15}$/, 'Must be a nextAfter')
+      .optional()
+      .meta({ description: 'The `nextAfter` of the answer before; without it, from the first match' }),
+  })
+  .transform(readPeriod);
 export type ResultsQuery = z.output<typeof resultsQuerySchema>;
 
 export const resultFeedSchema = z

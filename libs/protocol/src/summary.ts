@@ -18,7 +18,9 @@ export const matchSummarySchema = z
     seats: z.array(seatingSchema),
     rated: z.boolean(),
     unratedReason: z.string().nullable(),
-    seeded: z.boolean(),
+    seeded: z
+      .boolean()
+      .meta({ description: 'Whether it is practice: its host chose the seed, or a deal to play again' }),
     commitment: z.string().meta({ description: 'The SHA-256 of the seed, in hex' }),
     hand: z.int(),
     handsPlayed: z.int(),

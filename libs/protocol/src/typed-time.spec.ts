@@ -70,6 +70,22 @@ it.each([
   expect(readTime(text)).toBeNull();
 });
 
+it.each([
+  ['2026-03-08', 'America/New_York', '2026-03-08T05:00Z', '2026-03-09T04:00Z'],
+  ['2026-11', 'America/New_York', '2026-11-01T04:00Z', '2026-12-01T05:00Z'],
+  ['2026-04-04', 'America/Santiago', '2026-04-04T03:00Z', '2026-04-05T04:00Z'],
+  ['2026-09-06', 'America/Santiago', '2026-09-06T04:00Z', '2026-09-07T03:00Z'],
+])('reads %s in %s as all that lies from %s to before %s', (text, zone, start, next) => {
+  expect(readTime(text, zone)).toEqual({ first: Date.parse(start), last: Date.parse(next) - 1 });
+});
+
+it.each(['2026-12-31 23:00', '202612312300', '2026-12-31T17:30Z', '2026-12-31T18:30+01:00', '1798738200'])(
+  'reads %s by a time zone only if it has no offset of its own',
+  (text) => {
+    expect(readTime(text, 'Asia/Kolkata')?.first).toBe(HALF_PAST_FIVE);
+  },
+);
+
 it('agrees with Date to the millisecond', () => {
   for (let ms = HALF_PAST_FIVE; ms < HALF_PAST_FIVE + 1000; ms++) {
     expect(readTime(new Date(ms).toISOString())?.first).toBe(ms);

@@ -23,20 +23,21 @@ const PERIODS = [
 
 /** An unescaped plus sign reaches the server as a space, so a space alone may be the offset's sign. */
 const DATE_AND_CLOCK =
-  /^(\d{4}-\d\d-\d\d|\d{8})(?:T| +)(\d\d:?\d\d(?::?\d\d(?:[.,]\d{1,3})?)?)(?:(?<=[.,]\d{3})\d+)?(?: *(?:Z|UTC|GMT)| *([-+ ])((?:[01]\d|2[0-3])(?::?[0-5]\d)?))?$/i;
+  /^(\d{4}-\d\d-\d\d|\d{8})(?:T| +)(\d\d:?\d\d(?::?\d\d(?:[.,]\d{1,3})?)?)(?:(?<=[.,]\d{3})\d+)?(?: *(Z|UTC|GMT)| *([-+ ])((?:[01]\d|2[0-3])(?::?[0-5]\d)?))?$/i;
 const COMPACT_CLOCK = /^(20\d{6})(\d{4}|\d{6})$/;
 
 const instant = (ms: number): TypedTime => ({ first: ms, last: ms });
 
-function readCalendar(text: string): TypedTime | null {
+function readCalendar(text: string, zone: string): TypedTime | null {
   const [, unit] = PERIODS.find(([shape]) => shape.test(text)) ?? [];
   if (unit !== undefined) {
-    const start = DateTime.fromISO(text, UTC);
+    const start = DateTime.fromISO(text, { zone });
     return start.isValid ? { first: start.toMillis(), last: start.endOf(unit).toMillis() } : null;
   }
-  const [, date, clock, sign, offset = '00'] = DATE_AND_CLOCK.exec(text) ?? COMPACT_CLOCK.exec(text) ?? [];
+  const [, date, clock, utc, sign, hours] = DATE_AND_CLOCK.exec(text) ?? COMPACT_CLOCK.exec(text) ?? [];
   if (date === undefined) return null;
-  const time = DateTime.fromISO(`${date}T${clock}${sign === '-' ? '-' : '+'}${offset}`, UTC);
+  const offset = hours === undefined ? '' : `${sign === '-' ? '-' : '+'}${hours}`;
+  const time = DateTime.fromISO(`${date}T${clock}${offset}`, utc === undefined ? { zone } : UTC);
   return time.isValid ? instant(time.toMillis()) : null;
 }
 
@@ -48,6 +49,6 @@ function readEpoch(text: string): TypedTime | null {
   return { ...instant(ms), doubtful: isAlsoAnHour || (ms > 0 && ms < FIRST_LIKELY_MS) };
 }
 
-/** A date or a time as people write it, in UTC unless it has an offset; null if it is neither. */
-export const readTime = (text: string): TypedTime | null =>
-  readCalendar(text.trim()) ?? readEpoch(text.trim());
+/** A date or a time as people write it, in `zone` unless it has an offset; null if it is neither. */
+export const readTime = (text: string, zone = 'UTC'): TypedTime | null =>
+  readCalendar(text.trim(), zone) ?? readEpoch(text.trim());

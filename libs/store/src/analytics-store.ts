@@ -10,6 +10,7 @@ import {
 import { Injectable } from '@nestjs/common';
 import { DataSource, type ObjectLiteral, type SelectQueryBuilder } from 'typeorm';
 import { columnOf, SUMMED_REACTIONS } from './fact-columns.js';
+import { localTime } from './local-time.js';
 import { filterMatches } from './match-filter.js';
 import { filterRivals, ratingChangeOf, SHOWN_MATCH_ID } from './player-filter.js';
 
@@ -32,16 +33,7 @@ const SUMS = [
   `${SUMMED_REACTIONS} AS reactions`,
 ];
 
-const period = (unit: string): string =>
-  `date_trunc('${unit}', (DATE '1970-01-01' + (created_at / 86400000)::integer)::timestamp)`;
-
-const GROUPS: Record<Exclude<GroupBy, 'opponent'>, string> = {
-  day: period('day'),
-  week: period('week'),
-  month: period('month'),
-  seats: 'seat_count',
-  preset: 'preset',
-};
+const COLUMNS = { seats: 'seat_count', preset: 'preset' };
 
 /** Sums over a player's matches. */
 @Injectable()
@@ -52,11 +44,12 @@ export class AnalyticsStore {
     return this.sum(this.played(playerId, filter));
   }
 
-  groups(playerId: string, filter: AnalyticsQuery, by: GroupBy): Promise<GroupSums[]> {
+  async groups(playerId: string, filter: AnalyticsQuery, by: GroupBy): Promise<GroupSums[]> {
     const played = this.played(playerId, filter);
     if (by === 'opponent') return this.headToHead(played);
-    const group = GROUPS[by];
-    const key = by === 'seats' || by === 'preset' ? `${group}::text` : `to_char(${group}, 'YYYY-MM-DD')`;
+    const byColumn = by === 'seats' || by === 'preset';
+    const group = byColumn ? COLUMNS[by] : `date_trunc('${by}', ${await this.dayOf(played, filter)})`;
+    const key = byColumn ? `${group}::text` : `to_char(${group}, 'YYYY-MM-DD')`;
     return played
       .select([`${key} AS key`, 'NULL AS ahead', 'NULL AS behind', ...SUMS])
       .groupBy(group)
@@ -85,13 +78,25 @@ export class AnalyticsStore {
     ).getRawMany<UnrankedMatch>();
   }
 
+  /** SQL for the day on which each of these matches was created. */
+  private async dayOf(played: Query, { timeZone = 'UTC' }: AnalyticsQuery): Promise<string> {
+    let time = 'created_at';
+    if (timeZone !== 'UTC') {
+      const span = await played
+        .select(['min(created_at)::float8 AS first', 'max(created_at)::float8 AS last'])
+        .getRawOne<Record<'first' | 'last', number | null>>();
+      time = localTime(time, timeZone, span?.first ?? 0, span?.last ?? 0);
+    }
+    return `(DATE '1970-01-01' + (${time} / 86400000)::integer)::timestamp`;
+  }
+
   private listed(matches: Query, callerId: string | null): Query {
     return (
       this.over(matches)
         .innerJoin('matches', 'match', 'match.id = own.match_id')
         .select([`${SHOWN_MATCH_ID} AS "matchId"`, 'own.created_at::float8 AS "createdAt"'])
         .addSelect(['own.ended_at::float8 AS "endedAt"', 'own.preset AS preset', 'own.seat_count AS seats'])
-        .addSelect(['hands', 'points', 'unrated_reason AS "unratedReason"'])
+        .addSelect(['own.seeded AS seeded', 'hands', 'points', 'unrated_reason AS "unratedReason"'])
         // Until its rebuild, a row from before there were outcomes has only `won`.
         .addSelect("coalesce(outcome, CASE WHEN won THEN 'won' ELSE 'lost' END) AS outcome")
         .addSelect(`${ratingChangeOf('own.match_id', 'own.player_id')} AS "ratingChange"`)

@@ -15,6 +15,7 @@ import { MatchEntity } from './entities/match.entity.js';
 import { newInviteCode, readInviteCode } from './invite-code.js';
 import { filterMatches, listableBy } from './match-filter.js';
 import { type MatchRow, matchRow, summaryOf } from './match-row.js';
+import { filterRivals } from './player-filter.js';
 
 async function insertWithFreeCode(manager: EntityManager, row: MatchRow): Promise<string> {
   for (;;) {
@@ -132,6 +133,12 @@ export class MatchStore {
     if (filter.over !== undefined) query.andWhere(`match.wake_at IS ${filter.over ? 'NULL' : 'NOT NULL'}`);
     if (filter.attended !== undefined)
       query.andWhere('match.attended = :attended', { attended: filter.attended });
+    if ((filter.opponent ?? filter.rivals) !== undefined) {
+      const own = this.source.createQueryBuilder().select('true').from('player_matches', 'own');
+      filterRivals(own.where('own.match_id = match.id'), filter);
+      if (filter.playerId !== undefined) own.andWhere('own.player_id = :playerId');
+      query.andWhereExists(own);
+    }
     if (filter.cursor !== undefined) {
       const [createdAt, id] = keysIn(filter.cursor, TIME_PATTERN, ID_PATTERN) ?? [];
       if (id === undefined) return BAD_CURSOR;

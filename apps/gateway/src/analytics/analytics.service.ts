@@ -47,10 +47,12 @@ export class AnalyticsService {
     if (query.groupBy === undefined) return [];
     const groups = await this.store.groups(playerId, query, query.groupBy);
     const rivals = await this.players.findAll(groups.map(({ key }) => key));
-    const names = new Map(rivals.map(({ id, name }) => [id, name]));
+    const accounts = new Map(rivals.map((rival) => [rival.id, rival]));
     return groups.map((sums) => {
       const { key, ahead, behind } = sums;
-      return { key, label: names.get(key) ?? key, ahead, behind, ...totalsFrom(sums) };
+      const account = accounts.get(key);
+      const kind = query.groupBy === 'opponent' ? (account?.kind ?? 'bot') : null;
+      return { key, label: account?.name ?? key, ahead, behind, ...totalsFrom(sums), kind };
     });
   }
 }
