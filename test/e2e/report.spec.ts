@@ -188,8 +188,17 @@ describe('nertz verify', () => {
     nertz.child.stdin.end(JSON.stringify(await client.getReplay(UNFINISHED)));
     expect(await nertz.exited).toBe(0);
     const sound = `match ${MATCH_ID}: sound: 2 hands, 109 events, 1 race; totals 10, -8, 9; won by seat 0`;
+    const notProved = expect.stringContaining('does not prove its names, title or dates');
     const soFar = expect.stringMatching(/sound so far: 1 hand.*unfinished/);
-    expect(nertz.stdout.trim().split('\n')).toEqual([sound, soFar, sound, sound, sound, '5 sound, 0 failed']);
+    expect(nertz.stdout.trim().split('\n')).toEqual([
+      sound,
+      soFar,
+      sound,
+      sound,
+      sound,
+      notProved,
+      '5 sound, 0 failed',
+    ]);
   });
 
   it('fails with the first bad seq, or the cause', async () => {

@@ -5,6 +5,9 @@ import { urlOf } from './url-of.js';
 
 const NONE_SENT = 'The server sent no replays. A list leaves out unlisted matches: give the URL of each.';
 
+const NOT_PROVED =
+  'Sound means that the play follows the rules. A replay is not signed, so this does not prove its names, title or dates, or that anyone played it on any server.';
+
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** A replay is a stranger's text, which must not steer the terminal. */
@@ -33,8 +36,10 @@ async function* linesFor(source: string): AsyncGenerator<{ ok: boolean; line: st
       const verdict = 'ok' in replay ? replay : verifyReplay(replay);
       const unread = number === 1 ? name : `${name}, replay ${number}`;
       const subject = 'ok' in replay ? unread : `match ${replay.match.id}`;
+      const practice =
+        'match' in replay && replay.match.seeded ? ' (practice: its host chose the cards)' : '';
       yield verdict.ok
-        ? { ok: true, line: `${subject}: ${describeSound(verdict)}` }
+        ? { ok: true, line: `${subject}: ${describeSound(verdict)}${practice}` }
         : { ok: false, line: `${subject}: ${describeFault(verdict, source)}` };
     }
   } catch (error) {
@@ -55,6 +60,7 @@ export async function verify(sources: readonly string[]): Promise<boolean> {
       else console.error(printable(`FAILED ${line}`));
     }
   }
+  if (sound > 0) console.log(NOT_PROVED);
   if (sound + failed > 1) console.log(`${sound} sound, ${failed} failed`);
   return failed === 0;
 }
