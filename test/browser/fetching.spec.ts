@@ -69,6 +69,29 @@ describeInBrowser('fetching in the browser', () => {
     await page.getByText('Win rate').first().waitFor();
   });
 
+  it('offers to try again wherever a study page’s data fails', async () => {
+    browser.tolerate(/503/);
+    const page = await browser.open({ player: ada });
+    const [profile, played] = [`/players/${ada.id}`, `/m/${match.id}`];
+    for (const [path, failing, shown] of [
+      [profile, /\/ratings/, 'Playing since'],
+      [profile, /groupBy=day/, 'Head to head'],
+      [profile, /\/v1\/matches/, 'Against Easy'],
+      ['/leaderboard', /\/v1\/leaderboard/, 'House bots'],
+      [`${played}/report`, /\/v1\/matches/, 'Report on hand 1'],
+      [`${played}/replay`, /\/v1\/.*\/replay/, 'Link to this moment'],
+    ] as const) {
+      await page.route(failing, (route) => route.fulfill(BUSY), { times: 1 });
+      await page.goto(server.url + path);
+      await button(page, 'Try again').click();
+      await page.getByText(shown).first().waitFor();
+    }
+    await page.route(/\/analysis/, (route) => route.fulfill(BUSY), { times: 1 });
+    await page.reload();
+    await button(page, 'Try again').click();
+    await page.getByText('key moments could not be fetched').waitFor({ state: 'detached' });
+  });
+
   it('polls for a report, and after a failure goes on when asked to', async () => {
     browser.tolerate(/503/);
     const page = await browser.open({ player: ada });

@@ -37,7 +37,7 @@ describeInBrowser('studying a match', () => {
   const server = useServer();
   const archive = useArchive(server);
   const browser = useBrowser();
-  let ada, ben, match, report;
+  let ada, ben, match, duel, report;
   const get = async (path) => (await server.http.get(path).expect(200)).body;
   async function visit(path: string, options = {}) {
     const page = await browser.open({ player: ada, reducedMotion: 'reduce', ...options });
@@ -48,7 +48,7 @@ describeInBrowser('studying a match', () => {
   beforeAll(async () => {
     [ada, ben] = [await server.signUp('Ada'), await server.signUp(MARKUP)];
     match = await archive.add([ada, ben, 'easy', 'medium'], '2026-03-02', { rules: { targetScore: 40 } });
-    await archive.add([ada, await server.signUp('greedy.py', 'bot')], '2026-03-04');
+    duel = await archive.add([ada, await server.signUp('greedy.py', 'bot')], '2026-03-04');
     await archive.release();
     report = await eventually(() => get(`/v1/matches/${match.id}/analysis`));
   });
@@ -76,12 +76,10 @@ describeInBrowser('studying a match', () => {
     await page.reload();
     await expectPosition(page, { seq, seat: 1, xray: 1 });
     const { nertz, stock, waste } = fold(match.log.slice(0, seq)).piles[1];
-    const hidden = [...nertz.slice(0, -1), ...stock, ...waste.slice(0, -1)].map((card) => `1:${card}`);
-    await page.locator('.x-rayed').first().waitFor();
-    const drawn = await page
-      .locator('.x-rayed')
-      .evaluateAll((cards) => cards.map(({ dataset }) => dataset.sprite));
-    expect(new Set(drawn)).toEqual(new Set(hidden));
+    const hidden = [...nertz.slice(0, -1).toReversed(), ...stock.toReversed(), ...waste.slice(0, -1)];
+    expect(await region(page, 'X-ray').locator('.unseen').allTextContents()).toEqual(
+      hidden.map((card) => `${cardName(card)}, `),
+    );
     await expectTidy(page);
 
     await page.getByRole('combobox', { name: 'Speed' }).selectOption('8');
@@ -97,6 +95,7 @@ describeInBrowser('studying a match', () => {
     // By key, because the key moments may arrive and move the button in the middle of a click.
     await button(page, 'Verify').press('Enter');
     await page.getByText(`Verified: ${match.log.length} events`).waitFor();
+    await page.getByText('does not prove its names').waitFor();
     const [download] = await Promise.all([
       page.waitForEvent('download'),
       link(page, 'Download').press('Enter'),
@@ -115,17 +114,46 @@ describeInBrowser('studying a match', () => {
     forged.events[ended.seq - 1].scores[0].points++;
     for (const [name, content, cause] of [
       ['notes.txt', 'Dear diary', 'not a replay'],
+      ['summary.json', JSON.stringify(replay.match), 'It is not a replay. Save one'],
+      ['bare.json', JSON.stringify({ ...replay, match: {} }), 'It is damaged, or'],
       ['half.json', text.slice(0, 5000), 'cut short'],
       ['blanks.json.gz', gzipSync(' '.repeat(1e7)), 'over 1 MB'],
-      ['forged.json', JSON.stringify(forged), `Event ${ended.seq}:`],
+      ['forged.json', JSON.stringify(forged), `breaks the rules at event ${ended.seq},`],
     ] as const) {
       await choose(name, content);
       expect(await page.getByText(`${name} cannot be opened`).textContent()).toContain(cause);
     }
-    await choose('match.ndjson.gz', gzipSync(toNdjson(replay)));
-    await page.getByText('every deal matches the seed').waitFor();
+    const swapped = toNdjson(replay).replaceAll(/"Ada"|"<img.*?"/g, (name) =>
+      JSON.stringify(name === '"Ada"' ? MARKUP : 'Ada'),
+    );
+    await choose('match.ndjson.gz', gzipSync(swapped));
+    await page.getByText(/every deal matches the seed.*does not prove its names/).waitFor();
     await button(page, 'Next hand').click();
     await page.getByRole('status').getByText('Hand 2 is dealt').waitFor();
+  });
+
+  it('checks every replay in a file, and opens the one that is chosen', async () => {
+    const [first, last] = [
+      await get(`/v1/matches/${match.id}/replay`),
+      await get(`/v1/matches/${duel.id}/replay`),
+    ];
+    const forged = { ...first, match: { ...first.match, createdAt: 9e15 } };
+    const page = await visit('/replay');
+    const buffer = Buffer.from([first, forged, last].map(toNdjson).join(''));
+    await page.getByLabel('Choose a file').setInputFiles({ name: 'season', mimeType: 'text/plain', buffer });
+    const list = region(page, '3 replays: 1 cannot be opened');
+    await list.getByText('does not prove its names').waitFor();
+    expect(await list.getByRole('listitem').allTextContents()).toEqual([
+      expect.stringMatching(/VerifiedWatch$/),
+      expect.stringMatching(/Its summary does not agree with its moves\.$/),
+      expect.stringMatching(/^3\. Ada, greedy\.py.*VerifiedWatch$/),
+    ]);
+    await expectTidy(page);
+    await button(page, 'Watch replay 3').click();
+    await button(page, 'Follow greedy.py').waitFor();
+    await button(page, 'Back to the list').click();
+    await button(page, 'Watch replay 1').click();
+    await button(page, `Follow ${MARKUP}`).waitFor();
   });
 
   it('shows the report on a phone, and opens a key moment with the better move', async () => {
@@ -236,6 +264,8 @@ describeInBrowser('studying a match', () => {
     await link(page, MARKUP).waitFor({ state: 'detached' });
     await page.getByLabel('Table', { exact: true }).selectOption({ label: '8 seats' });
     await page.getByText('No hand fits these filters').waitFor();
+    await page.getByLabel('Table', { exact: true }).selectOption({ label: '4 seats' });
+    await link(page, MARKUP).waitFor();
     await page.getByRole('link', { name: `Replay: Against ${MARKUP}` }).click();
     await page.getByRole('slider').waitFor();
     expect(page.url()).toContain(`/m/${match.id}/replay`);

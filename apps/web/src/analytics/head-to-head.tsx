@@ -5,14 +5,17 @@ import { Link } from 'wouter';
 import { capitalised, tenths } from '../charts/format.js';
 import { DataTable, Headings, Panel } from '../charts/panels.js';
 import { profilePath } from '../shell/paths.js';
+import { PlayerName } from '../table/names.js';
 
 const SHOWN_AT_FIRST = 10;
 
-function Rival({ of: { key, label } }: { readonly of: Group }): ReactNode {
-  if (BOT_LEVELS.some((level) => level === key)) return `${capitalised(key)} bots`;
+function Rival({ of: { key, label, kind } }: { readonly of: Group }): ReactNode {
+  const level = BOT_LEVELS.find((known) => known === key);
+  if (level !== undefined)
+    return <PlayerName player={{ name: `${capitalised(level)} bots`, kind: 'bot', bot: level }} />;
   return (
     <Link href={profilePath(key)}>
-      <bdi>{label}</bdi>
+      <PlayerName player={{ name: label, kind: kind ?? 'human', bot: null }} />
     </Link>
   );
 }

@@ -5,12 +5,16 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { counted } from '../cards/card-names.js';
 import { day, whole } from '../charts/format.js';
+import { PracticeTag } from '../charts/practice-tag.js';
+import { SeatNames } from '../charts/seat-names.js';
 import { Empty, Panel, Waiting } from '../charts/panels.js';
+import { reportLink } from '../reports/report-link.js';
 import { outcomeLabel, ratingLine, resultFor } from '../results/outcome-words.js';
 import { asVisitor, client } from '../shell/identity.js';
 import { byCursor, ShowMore } from '../shell/paging.js';
-import { matchPath, replayPath, reportPath } from '../shell/paths.js';
+import { matchPath, replayPath } from '../shell/paths.js';
 import { seatName } from '../table/seat-words.js';
+import { isFiltered, queryOf, useProfileFilter } from './profile-filter.js';
 
 const PAGE_SIZE = 10;
 
@@ -31,12 +35,8 @@ function MatchRow({
   const result = resultFor(match, playerId);
   const seat =
     result?.seat ?? seats.findIndex(({ players }) => players.some((player) => player.id === playerId));
-  const name =
-    match.title ??
-    `Against ${seats
-      .filter((_, other) => other !== seat)
-      .map(seatName)
-      .join(', ')}`;
+  const rivals = seats.filter((_, other) => other !== seat);
+  const name = match.title ?? `Against ${rivals.map(seatName).join(', ')}`;
   const total = result?.total ?? totals[seat];
   return (
     <li>
@@ -44,9 +44,15 @@ function MatchRow({
         {result ? outcomeLabel(result) : stateOf(match)}
       </span>
       <div>
-        <div className="clipped">{name}</div>
+        <div className="clipped">
+          {match.title ?? (
+            <>
+              Against <SeatNames seats={rivals} />
+            </>
+          )}
+        </div>
         <small>
-          {day(match.createdAt)} · {counted(handsPlayed, 'hand')}
+          <PracticeTag match={match} /> {day(match.createdAt)} · {counted(handsPlayed, 'hand')}
           {total !== undefined && handsPlayed > 0 && ` · ${whole(total)} points`}
         </small>
         {result && <small>{ratingLine(match, result)}</small>}
@@ -59,7 +65,11 @@ function MatchRow({
         )}
         {handsPlayed > 0 && (
           <>
-            <Link href={reportPath(id)} className="button small" aria-label={`Report: ${name}`}>
+            <Link
+              href={reportLink(id, { player: playerId })}
+              className="button small"
+              aria-label={`Report: ${name}`}
+            >
               Report
             </Link>
             <Link
@@ -77,17 +87,25 @@ function MatchRow({
 }
 
 export function MatchHistory({ playerId }: { readonly playerId: string }): ReactNode {
+  const [filter] = useProfileFilter();
   const listing = useInfiniteQuery({
-    queryKey: ['matches', playerId],
+    queryKey: ['matches', playerId, filter],
     queryFn: ({ pageParam: cursor }) =>
-      asVisitor(() => client.listMatches({ playerId, limit: PAGE_SIZE, cursor, ratings: true })),
+      asVisitor(() =>
+        client.listMatches({ ...queryOf(filter), playerId, limit: PAGE_SIZE, cursor, ratings: true }),
+      ),
     ...byCursor,
   });
   const items = listing.data?.pages.flatMap((page) => page.items) ?? [];
   return (
-    <Panel title="Matches" note="Listed matches, and those that you were in">
+    <Panel
+      title="Matches"
+      note="Listed matches, and those that you were in. Practice is left out of the figures."
+    >
       {listing.isPending && <Waiting>Fetching matches…</Waiting>}
-      {listing.isSuccess && items.length === 0 && <Empty>No match to show.</Empty>}
+      {listing.isSuccess && items.length === 0 && (
+        <Empty>{isFiltered(filter) ? 'No match fits these filters.' : 'No match to show.'}</Empty>
+      )}
       <ol className="history">
         {items.map((match) => (
           <MatchRow key={match.id} match={match} playerId={playerId} />

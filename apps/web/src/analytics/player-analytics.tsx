@@ -1,7 +1,6 @@
-import type { AnalyticsOptions } from '@nertz/client';
-import type { Analytics, Habit, Totals } from '@nertz/protocol';
+import type { Analytics, GroupBy, Habit, Totals } from '@nertz/protocol';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { counted } from '../cards/card-names.js';
 import { percent, seconds, tenths, whole } from '../charts/format.js';
@@ -11,27 +10,20 @@ import { Failure } from '../shell/failure.js';
 import { Select } from '../shell/fields.js';
 import { asVisitor, client } from '../shell/identity.js';
 import { HeadToHead } from './head-to-head.js';
+import { inOwnTimeZone } from './own-time-zone.js';
+import {
+  isFiltered,
+  PERIODS,
+  type ProfileFilter,
+  queryOf,
+  RIVALS,
+  SIZES,
+  useProfileFilter,
+} from './profile-filter.js';
 import { TrendChart } from './trends.js';
 
-const DAY_MS = 86_400_000;
 /** A longer record is drawn by the week. */
 const MOST_DAYS = 60;
-
-const PERIODS = [
-  [undefined, 'All time'],
-  [7, 'Last 7 days'],
-  [30, 'Last 30 days'],
-  [365, 'Last year'],
-] as const;
-const RIVALS = [
-  [undefined, 'Anyone'],
-  ['human', 'People'],
-  ['bot', 'Bots only'],
-] as const;
-const SIZES = [
-  [undefined, 'Any'] as const,
-  ...[2, 3, 4, 5, 6, 7, 8].map((size) => [size, `${size} seats`] as const),
-];
 
 const HABITS: Record<Habit['code'], string> = {
   nertz_pile: 'Leaving the Nertz card waiting',
@@ -43,10 +35,12 @@ const HABITS: Record<Habit['code'], string> = {
 
 async function loadAnalytics(
   playerId: string,
-  filter: AnalyticsOptions,
+  filter: ProfileFilter,
 ): Promise<[overTime: Analytics, byRival: Analytics]> {
-  const ask = (groupBy: AnalyticsOptions['groupBy']): Promise<Analytics> =>
-    asVisitor(() => client.getAnalytics(playerId, { ...filter, groupBy }));
+  const ask = (groupBy: GroupBy): Promise<Analytics> =>
+    inOwnTimeZone((timeZone) =>
+      asVisitor(() => client.getAnalytics(playerId, { ...queryOf(filter), groupBy, timeZone })),
+    );
   const [days, rivals] = await Promise.all([ask('day'), ask('opponent')]);
   return [days.groups.length > MOST_DAYS ? await ask('week') : days, rivals];
 }
@@ -101,20 +95,23 @@ interface PlayerAnalyticsProps {
 
 /** A player's figures, under the filters that the reader sets. */
 export function PlayerAnalytics({ playerId, own, rating, matches }: PlayerAnalyticsProps): ReactNode {
-  const [days, setDays] = useState<number>();
-  const [rivals, setRivals] = useState<AnalyticsOptions['rivals']>();
-  const [seats, setSeats] = useState<number>();
+  const [filter, setFilter] = useProfileFilter();
   const query = useQuery({
-    queryKey: ['analytics', playerId, days, rivals, seats],
-    queryFn: () => loadAnalytics(playerId, { rivals, seats, from: days && Date.now() - days * DAY_MS }),
+    queryKey: ['analytics', playerId, filter],
+    queryFn: () => loadAnalytics(playerId, filter),
     placeholderData: keepPreviousData,
   });
-  const filtered = [days, rivals, seats].some((filter) => filter !== undefined);
+  const filtered = isFiltered(filter);
   const filters = (filtered || (query.data?.[0].totals.hands ?? 0) > 0) && (
     <div className="study-filters profile-filters">
-      <Select label="Period" value={days} options={PERIODS} onChange={setDays} />
-      <Select label="Rivals" value={rivals} options={RIVALS} onChange={setRivals} />
-      <Select label="Table" value={seats} options={SIZES} onChange={setSeats} />
+      <Select label="Period" value={filter.days} options={PERIODS} onChange={(days) => setFilter({ days })} />
+      <Select
+        label="Rivals"
+        value={filter.rivals}
+        options={RIVALS}
+        onChange={(rivals) => setFilter({ rivals })}
+      />
+      <Select label="Table" value={filter.seats} options={SIZES} onChange={(seats) => setFilter({ seats })} />
     </div>
   );
   if (query.data === undefined) {
@@ -142,7 +139,7 @@ export function PlayerAnalytics({ playerId, own, rating, matches }: PlayerAnalyt
           <Empty>
             {filtered
               ? 'No hand fits these filters.'
-              : 'Figures, trends and advice appear after the first hand.'}
+              : 'Figures, trends and advice appear after the first hand that is not practice.'}
             {own && !filtered && (
               <Link href="/" className="button primary">
                 Play a hand

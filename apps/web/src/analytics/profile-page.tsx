@@ -2,12 +2,13 @@ import './profile.css';
 import type { Profile, RatingChange } from '@nertz/protocol';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { Link, Redirect } from 'wouter';
+import { Link, Redirect, useSearch } from 'wouter';
 import { day, ordinal } from '../charts/format.js';
 import { PROVISIONAL } from '../results/provisional.js';
 import { asVisitor, client, useIdentity } from '../shell/identity.js';
 import { FailedPage, Loading, MessagePage, Page } from '../shell/page.js';
 import { profilePath } from '../shell/paths.js';
+import { PlayerName } from '../table/names.js';
 import { MatchHistory } from './match-history.js';
 import { PlayerAnalytics } from './player-analytics.js';
 import { RatingChart } from './trends.js';
@@ -25,7 +26,7 @@ function Banner({ profile: { name, kind, createdAt, rating } }: { readonly profi
     <div className="column profile-banner">
       <div>
         <h1>
-          <bdi>{name}</bdi>
+          <PlayerName player={{ name, kind, bot: null }} />
         </h1>
         <p>
           {kind === 'bot' ? 'A bot, playing' : 'Playing'} since {day(createdAt)}
@@ -66,8 +67,9 @@ function PlayerProfile({ playerId, own }: { readonly playerId: string; readonly 
 /** `me` stands for whoever is signed in to this browser. */
 export function ProfilePage({ playerId }: { readonly playerId: string }): ReactNode {
   const ownId = useIdentity()?.id;
+  const search = useSearch();
   if (playerId !== 'me') return <PlayerProfile playerId={playerId} own={playerId === ownId} />;
-  if (ownId !== undefined) return <Redirect to={profilePath(ownId)} replace />;
+  if (ownId !== undefined) return <Redirect to={profilePath(ownId) + (search && `?${search}`)} replace />;
   return (
     <MessagePage title="No profile yet">
       Play a hand, and your rating, trends and matches will gather here.

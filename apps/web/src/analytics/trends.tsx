@@ -35,6 +35,7 @@ const TRENDS = {
 const NAMES = Object.keys(TRENDS) as (keyof typeof TRENDS)[];
 
 const DAY_MS = 86_400_000;
+/** A group's key is already the reader's own date. It is parsed as UTC, so it is written as UTC. */
 const SHORT_DAY = new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'short', timeZone: 'UTC' });
 
 export function TrendChart({

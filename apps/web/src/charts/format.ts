@@ -22,7 +22,9 @@ export function clock(ms: number): string {
 }
 
 const DAY = new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'short', year: 'numeric' });
-export const day = (time: number): string => DAY.format(time).replaceAll(' ', '\u00a0');
+/** On the reader's calendar. A saved replay may hold a time that no calendar has. */
+export const day = (time: number): string =>
+  Number.isNaN(new Date(time).getTime()) ? NOTHING : DAY.format(time).replaceAll(' ', '\u00a0');
 
 const ORDINALS = new Intl.PluralRules('en', { type: 'ordinal' });
 const ENDINGS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: 'st', two: 'nd', few: 'rd' };

@@ -11,6 +11,8 @@ const MOST_DOTS = 30;
 
 export interface Series {
   readonly name: string;
+  /** Shown in place of the name, which is then only read aloud. */
+  readonly label?: ReactNode;
   /** Whose colour it has; without one, the accent. */
   readonly seat?: number;
   readonly bold?: boolean;
@@ -51,7 +53,7 @@ export function Legend({ series }: Pick<ChartProps, 'series'>): ReactNode {
       {series.map((line, index) => (
         <li key={index}>
           <Stroke of={line} />
-          <bdi className="clipped">{line.name}</bdi>
+          <span className="clipped">{line.label ?? line.name}</span>
         </li>
       ))}
     </ul>
@@ -146,7 +148,7 @@ function Plot(props: ChartProps & { readonly width: number; readonly height: num
           {series.map((line, index) => (
             <div key={index}>
               <Stroke of={line} />
-              <bdi className="clipped">{line.name}</bdi>
+              <span className="clipped">{line.label ?? line.name}</span>
               <b>{writeY(valueAt(line, pointed)?.y ?? 0)}</b>
             </div>
           ))}

@@ -12,7 +12,7 @@ const GROUPS: Record<string, readonly Row[]> = {
     ['From the Nertz pile', (m) => whole(m.playedFromNertz)],
     ['From the waste', (m) => whole(m.playedFromWaste)],
     ['From work piles', (m) => whole(m.playedFromWork)],
-    ['Left in the Nertz pile', (m) => whole(m.cardsLeft)],
+    ['Left in the Nertz pile', (m) => whole(m.cardsLeft), 'The whole seat’s'],
     ['Nertz calls', (m) => whole(m.calls)],
   ],
   Speed: [
@@ -33,7 +33,7 @@ const GROUPS: Record<string, readonly Row[]> = {
 };
 
 export interface Column {
-  readonly name: string;
+  readonly name: ReactNode;
   readonly seat?: number;
   readonly marked?: boolean;
   readonly measures: Measures;
@@ -52,7 +52,7 @@ export function MeasureTable({ columns }: { readonly columns: readonly Column[] 
             <th key={index} scope="col">
               <span className="named">
                 {seat !== undefined && <Swatch seat={seat} />}
-                <bdi className="clipped">{name}</bdi>
+                <span className="clipped">{name}</span>
               </span>
             </th>
           ))}

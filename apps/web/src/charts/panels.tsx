@@ -25,14 +25,17 @@ export function Panel({ title, note, control, children }: PanelProps): ReactNode
   );
 }
 
-export type Tile = readonly [label: string, value: string, note?: string];
+export type Tile = readonly [label: string, value: string, note?: string, whose?: ReactNode];
 
 export function Tiles({ tiles }: { readonly tiles: readonly Tile[] }): ReactNode {
   return (
     <dl className="tiles">
-      {tiles.map(([label, value, note]) => (
+      {tiles.map(([label, value, note, whose]) => (
         <div key={label} className="panel">
-          <dt>{label}</dt>
+          <dt>
+            {label}
+            {whose !== undefined && <small className="clipped">{whose}</small>}
+          </dt>
           <dd>
             <b>{value}</b>
             {note !== undefined && <small>{note}</small>}

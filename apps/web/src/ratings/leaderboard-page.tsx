@@ -6,12 +6,14 @@ import { Link, useLocation, useSearch } from 'wouter';
 import { capitalised, ordinal, whole } from '../charts/format.js';
 import { DataTable, Empty, Headings, Panel, Waiting } from '../charts/panels.js';
 import { PROVISIONAL } from '../results/provisional.js';
+import { isPassing } from '../shell/failure-words.js';
+import { Failure } from '../shell/failure.js';
 import { Choice } from '../shell/fields.js';
 import { asVisitor, client, useIdentity } from '../shell/identity.js';
 import { Page } from '../shell/page.js';
 import { byCursor, ShowMore } from '../shell/paging.js';
 import { profilePath } from '../shell/paths.js';
-import { isolated } from '../table/seat-words.js';
+import { PlayerName } from '../table/names.js';
 
 type Kind = Leader['kind'];
 
@@ -37,7 +39,9 @@ function Levels({ levels }: Pick<Leaderboard, 'levels'>): ReactNode {
             .toSorted((one, other) => other.rating - one.rating)
             .map(({ level, rating }) => (
               <tr key={level}>
-                <th scope="row">{capitalised(level)}</th>
+                <th scope="row">
+                  <PlayerName player={{ name: capitalised(level), kind: 'bot', bot: level }} />
+                </th>
                 <td>{whole(rating)}</td>
               </tr>
             ))}
@@ -56,10 +60,11 @@ function Board({ kind }: { readonly kind: Kind }): ReactNode {
   });
   const first = listing.data?.pages[0];
   const items = listing.data?.pages.flatMap((page) => page.items) ?? [];
-  const { data: me } = useQuery({
+  const own = useQuery({
     queryKey: ['player', ownId],
     queryFn: ownId === undefined ? skipToken : () => asVisitor(() => client.getPlayer(ownId)),
   });
+  const me = own.data;
   const standing =
     me?.kind === kind && me.rating
       ? `You are ${ordinal(me.rating.rank)}, with ${me.rating.provisional ? 'a provisional ' : ''}${whole(me.rating.rating)}.`
@@ -79,7 +84,9 @@ function Board({ kind }: { readonly kind: Kind }): ReactNode {
                     <span className={provisional ? 'medal' : `medal rank-${rank}`}>{rank}</span>
                   </td>
                   <th scope="row" className="clipped">
-                    <Link href={profilePath(id)}>{isolated(name)}</Link>
+                    <Link href={profilePath(id)}>
+                      <PlayerName player={{ name, kind, bot: null }} />
+                    </Link>
                     {provisional && <small>Provisional</small>}
                   </th>
                   <td>{matches}</td>
@@ -92,6 +99,7 @@ function Board({ kind }: { readonly kind: Kind }): ReactNode {
           </DataTable>
         )}
         {items.some(({ provisional }) => provisional) && <small>{PROVISIONAL}</small>}
+        {listing.isSuccess && isPassing(own.error) && <Failure of={own} />}
         <ShowMore of={listing} />
       </Panel>
       {first && <Levels levels={first.levels} />}

@@ -1,32 +1,29 @@
-import { type Card, cardOf, type HiddenPiles, itemAt } from '@nertz/domain';
+import { type Card, cardOf, itemAt } from '@nertz/domain';
 import type { KeyMoment } from '@nertz/protocol';
 import type { ReactNode } from 'react';
 import { ASPECT, type Box, cardBox, centreOf, fanStep } from '../table/geometry.js';
 import type { Scene } from '../table/scene.js';
-import { spriteId, spritesOf } from '../table/sprites.js';
 import { lakeTargets, pileBox } from '../table/targets.js';
 
 type Choice = KeyMoment['better'];
 
-function sourceOf(scene: Scene, card: Card, xray?: HiddenPiles): Box {
+function sourceOf(scene: Scene, card: Card): Box {
   const { layout, view, seat } = scene;
-  const { work } = itemAt(view.seats, seat);
+  const { work, nertz } = itemAt(view.seats, seat);
   for (const [pile, cards] of work.entries()) {
     const depth = cards.map(cardOf).indexOf(card);
     const box = pileBox(scene, pile);
     const skipped = depth * fanStep(layout, cards.length);
     if (depth >= 0) return { ...box, y: box.y + skipped, height: box.height - skipped };
   }
-  // The x-ray fans the Nertz pile out, which moves its top card.
-  const drawn = spritesOf(scene, xray, false).find(({ id }) => id === spriteId(seat, card));
-  return cardBox(drawn ?? layout.waste, layout.cardWidth);
+  return cardBox(nertz.top === card ? layout.nertz : layout.waste, layout.cardWidth);
 }
 
-function endsOf(scene: Scene, choice: Choice, xray?: HiddenPiles): [from: Box, to?: Box] {
+function endsOf(scene: Scene, choice: Choice): [from: Box, to?: Box] {
   const { layout } = scene;
   if (!('card' in choice))
     return [cardBox(choice.type === 'turn' ? layout.stock : layout.nertz, layout.cardWidth)];
-  const from = sourceOf(scene, choice.card, xray);
+  const from = sourceOf(scene, choice.card);
   if (choice.type === 'play') return [from, lakeTargets(scene, choice.card)[0]?.box];
   const pile = pileBox(scene, choice.pile);
   const y = choice.under ? pile.y : pile.y + pile.height - layout.cardWidth * ASPECT;
@@ -51,14 +48,12 @@ function Marks({
   scene,
   choice,
   look,
-  xray,
 }: {
   readonly scene: Scene;
   readonly choice: Choice;
   readonly look: string;
-  readonly xray?: HiddenPiles;
 }): ReactNode {
-  const [from, to] = endsOf(scene, choice, xray);
+  const [from, to] = endsOf(scene, choice);
   return (
     <g className={look}>
       <rect x={from.x - 3} y={from.y - 3} width={from.width + 6} height={from.height + 6} rx={9} />
@@ -72,16 +67,14 @@ function Marks({
 export function BetterMove({
   scene,
   moment,
-  xray,
 }: {
   readonly scene: Scene;
   readonly moment: KeyMoment;
-  readonly xray?: HiddenPiles;
 }): ReactNode {
   return (
     <svg className="move-marks" aria-hidden="true">
-      <Marks scene={scene} choice={moment.made} look="made" xray={xray} />
-      <Marks scene={scene} choice={moment.better} look="better" xray={xray} />
+      <Marks scene={scene} choice={moment.made} look="made" />
+      <Marks scene={scene} choice={moment.better} look="better" />
     </svg>
   );
 }

@@ -1,4 +1,4 @@
-import { type Card, type HiddenPiles, itemAt, type MatchEvent, placeOf, type View } from '@nertz/domain';
+import { itemAt, type MatchEvent, placeOf, type View } from '@nertz/domain';
 import { cardName } from '../cards/card-names.js';
 import { endingLine } from '../results/outcome-words.js';
 import { isolated, seatName } from '../table/seat-words.js';
@@ -47,10 +47,4 @@ export function commentOn(event: MatchEvent, view: View, timeline: Timeline): st
     default:
       return '';
   }
-}
-
-/** The x-ray, for those who cannot see it. */
-export function describeHidden({ nertz, stock, waste }: HiddenPiles): string {
-  const listed = (pile: readonly Card[]): string => pile.toReversed().map(cardName).join(', ') || 'empty';
-  return `X-ray, each from the top. Nertz pile: ${listed(nertz)}. Stock: ${listed(stock)}. Waste: ${listed(waste)}.`;
 }

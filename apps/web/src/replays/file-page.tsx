@@ -1,80 +1,111 @@
+import './file-page.css';
+import type { Replay } from '@nertz/protocol';
 import { type DragEvent, type ReactNode, useState } from 'react';
-import { messageOf } from '../shell/failure-words.js';
 import { Failure } from '../shell/failure.js';
 import { Icon } from '../shell/icon.js';
 import { Page } from '../shell/page.js';
 import { useAction } from '../shell/use-action.js';
+import { Finding } from './finding.js';
+import type { SavedReplay, SoundReplay } from './read-replay-file.js';
+import { SavedList } from './saved-list.js';
 import { Timeline } from './timeline.js';
 import { Viewer } from './viewer.js';
 
-interface Opened {
-  readonly name: string;
+interface Opened extends SoundReplay {
   readonly timeline: Timeline;
-  readonly finding: string;
 }
 
-async function open(file: File): Promise<Opened> {
-  try {
-    // The reader brings an encoding detector of 700 KB, so it is fetched only once there is a file.
-    const { readReplayFile } = await import('./read-replay-file.js');
-    const { replay, finding } = await readReplayFile(file);
-    const timeline = new Timeline(replay);
-    if (timeline.frames.length === 0) throw new Error('Its match has no hand to show.');
-    return { name: file.name, timeline, finding };
-  } catch (cause) {
-    throw new Error(`${file.name} cannot be opened. ${messageOf(cause)}`, { cause });
+async function checkAll(files: readonly File[], onProgress: (count: number) => void): Promise<SavedReplay[]> {
+  // The reader brings an encoding detector of 700 KB, so it is fetched only once there is a file.
+  const { readReplayFile } = await import('./read-replay-file.js').catch((cause: unknown) => {
+    throw new Error('The server cannot be reached. Check your connection, and reload this page.', { cause });
+  });
+  const replays: SavedReplay[] = [];
+  for (const file of files) {
+    for await (const saved of readReplayFile(file)) onProgress(replays.push(saved));
   }
+  return replays;
 }
 
-/** Shows a saved replay, from this server or any other. */
+function Watching({
+  opened,
+  exitLabel,
+  onExit,
+}: {
+  readonly opened: Opened;
+  readonly exitLabel: string;
+  readonly onExit: () => void;
+}): ReactNode {
+  const exit = (
+    <button type="button" className="icon-button" aria-label={exitLabel} onClick={onExit}>
+      <Icon name="close" />
+    </button>
+  );
+  return (
+    <main>
+      <Viewer timeline={opened.timeline} exit={exit}>
+        {() => (
+          <section className="stack">
+            <h2>{opened.fileName}</h2>
+            <Finding sound={opened.sound} match={opened.match} />
+          </section>
+        )}
+      </Viewer>
+    </main>
+  );
+}
+
+/** Shows saved replays, from this server or any other. */
 export function FilePage(): ReactNode {
+  const [listed, setListed] = useState<readonly SavedReplay[] | null>(null);
+  const [checked, setChecked] = useState(0);
   const [opened, setOpened] = useState<Opened | null>(null);
   const action = useAction();
-  const take = (file: File | undefined): void => file && action.run(() => open(file).then(setOpened));
+  async function watch(saved: SoundReplay): Promise<void> {
+    const timeline = new Timeline(JSON.parse(await saved.json.text()) as Replay);
+    scrollTo(0, 0);
+    setOpened({ ...saved, timeline });
+  }
+  async function open(files: readonly File[]): Promise<void> {
+    setListed(null);
+    setChecked(0);
+    const replays = await checkAll(files, setChecked);
+    const [only] = replays;
+    if (only === undefined || replays.length > 1) setListed(replays);
+    else if ('sound' in only) await watch(only);
+    else throw new Error(`${only.fileName} cannot be opened. ${only.reason}`);
+  }
+  function take(given: FileList | null): void {
+    const files = [...(given ?? [])];
+    if (files.length > 0 && !action.busy) action.run(() => open(files));
+  }
   function drop(event: DragEvent): void {
     event.preventDefault();
-    take(event.dataTransfer.files[0]);
+    take(event.dataTransfer.files);
   }
   if (opened !== null) {
-    const exit = (
-      <button
-        type="button"
-        className="icon-button"
-        aria-label="Close the file"
-        onClick={() => setOpened(null)}
-      >
-        <Icon name="close" />
-      </button>
-    );
-    return (
-      <main>
-        <Viewer timeline={opened.timeline} exit={exit}>
-          {() => (
-            <section className="stack">
-              <h2>{opened.name}</h2>
-              <p className="finding">{opened.finding}</p>
-            </section>
-          )}
-        </Viewer>
-      </main>
-    );
+    const exitLabel = listed === null ? 'Close the file' : 'Back to the list';
+    return <Watching opened={opened} exitLabel={exitLabel} onExit={() => setOpened(null)} />;
   }
+  const progress = checked > 1 ? `Checking… ${checked} done` : 'Checking…';
   return (
     <Page title="Open a replay">
+      {listed !== null && <SavedList replays={listed} onWatch={(saved) => action.run(() => watch(saved))} />}
       <section className="panel message">
         <h1>Open a replay</h1>
         <p className="muted">
-          Watch a saved match from any Nertz server. Every deal, move and score is checked first, and the file
+          Watch saved matches from any Nertz server. Every deal, move and score is checked first, and the file
           never leaves this device.
         </p>
         <div className="drop-zone" onDragOver={(event) => event.preventDefault()} onDrop={drop}>
           <label className="button primary">
-            {action.busy ? 'Checking…' : 'Choose a file'}
+            {action.busy ? progress : 'Choose a file'}
             <input
               type="file"
+              multiple
               className="unseen"
               onChange={({ target }) => {
-                take(target.files?.[0]);
+                take(target.files);
                 // The same file, once mended, can then be chosen again.
                 target.value = '';
               }}

@@ -1,13 +1,19 @@
-import type { View } from '@nertz/domain';
+import { type MatchEvent, placeOf, type View } from '@nertz/domain';
 import type { ReactNode } from 'react';
 import { Swatch } from '../cards/card-face.js';
 import { clock } from '../charts/format.js';
+import { BotMark } from '../table/names.js';
 import { commentOn } from './commentary.js';
 import type { Timeline } from './timeline.js';
 import type { Playback } from './use-playback.js';
 
 /** A hand may have thousands of moves, so only those around the present one are listed. */
 const ROWS = 5;
+
+function MoverMark({ event, view }: { readonly event: MatchEvent; readonly view: View }): ReactNode {
+  const mover = 'playerId' in event && placeOf(view, event.playerId)?.player;
+  return mover && <BotMark player={mover} />;
+}
 
 export function MoveList({
   timeline,
@@ -31,7 +37,10 @@ export function MoveList({
           >
             <small>{clock(ms)}</small>
             {'seat' in event && <Swatch seat={event.seat} />}
-            <span>{commentOn(event, view, timeline)}</span>
+            <span>
+              <MoverMark event={event} view={view} />
+              {commentOn(event, view, timeline)}
+            </span>
           </button>
         </li>
       ))}

@@ -1,16 +1,23 @@
+import type { Sound } from '@nertz/analysis/verify';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { Link } from 'wouter';
+import { PracticeTag } from '../charts/practice-tag.js';
 import { momentsIn } from '../reports/moment-list.js';
 import { PlayAgain } from '../reports/play-again.js';
+import { reportLink } from '../reports/report-link.js';
 import { useReport } from '../reports/use-report.js';
 import { resultFor, resultLine } from '../results/outcome-words.js';
 import { useFinalSummary } from '../results/use-final-summary.js';
 import { SITE_URL, withBasePath } from '../shell/base-path.js';
-import { Failure } from '../shell/failure.js';
+import { isPassing } from '../shell/failure-words.js';
+import { Failure, TryAgain } from '../shell/failure.js';
+import { useIdentity } from '../shell/identity.js';
 import { FailedPage, Loading, Logo, MessagePage, useTitle } from '../shell/page.js';
-import { bookmarkIn, matchPath, replayPath, reportPath } from '../shell/paths.js';
+import { bookmarkIn, matchPath, replayPath } from '../shell/paths.js';
 import { CopyField, usePublicOrigin } from '../shell/share.js';
 import { useAction } from '../shell/use-action.js';
+import { BotMark } from '../table/names.js';
+import { Finding } from './finding.js';
 import type { Timeline } from './timeline.js';
 import { useTimeline } from './use-timeline.js';
 import { type Position, Viewer } from './viewer.js';
@@ -21,9 +28,16 @@ const REST_MS = 350;
 /** What the match did for the players at a seat. Ratings are not in a replay, so they come from the summary. */
 function SeatResults({ matchId, seat }: { readonly matchId: string; readonly seat: number }): ReactNode {
   const { match } = useFinalSummary(matchId, true);
-  return match?.seats[seat]?.players.map(({ id, name }) => {
-    const result = resultFor(match, id);
-    return result && <p key={id}>{resultLine(match, result, name)}</p>;
+  return match?.seats[seat]?.players.map((player) => {
+    const result = resultFor(match, player.id);
+    return (
+      result && (
+        <p key={player.id}>
+          <BotMark player={player} />
+          {resultLine(match, result, player.name)}
+        </p>
+      )
+    );
   });
 }
 
@@ -38,7 +52,7 @@ function Actions({
   const { hand, seat } = position;
   const path = replayPath(match.id, position);
   const origin = usePublicOrigin() ?? SITE_URL;
-  const [finding, setFinding] = useState<string | null>(null);
+  const [finding, setFinding] = useState<Sound | null>(null);
   const verifying = useAction();
   useEffect(() => {
     // The viewer outlives its address while the next page is being fetched.
@@ -51,18 +65,26 @@ function Actions({
     return () => clearTimeout(timer);
   }, [path]);
   const scored = hand <= match.handsPlayed;
-  const { seats } = useMemo(
-    () => timeline.stateAt(timeline.frame(timeline.span(hand).first).event.seq).view,
-    [timeline, hand],
-  );
+  const { seats } = useMemo(() => timeline.dealOf(hand).view, [timeline, hand]);
+  const followed = seats[seat]?.players.map(({ id }) => id ?? undefined) ?? [];
+  const ownId = useIdentity()?.id;
+  const player = followed.includes(ownId) ? ownId : followed[0];
   return (
     <section className="stack">
       {timeline.eventAt(position.seq)?.type === 'MatchEnded' && (
         <SeatResults matchId={match.id} seat={seat} />
       )}
+      {match.seeded && (
+        <p>
+          <PracticeTag match={match} />
+        </p>
+      )}
       <div className="viewer-actions">
         {scored && <PlayAgain deal={{ matchId: match.id, hand }} seats={seats} seat={seat} />}
-        <Link href={reportPath(match.id, scored ? hand : undefined)} className="button small">
+        <Link
+          href={reportLink(match.id, { hand: scored ? hand : undefined, player })}
+          className="button small"
+        >
           Report
         </Link>
         <a
@@ -83,7 +105,7 @@ function Actions({
           Verify
         </button>
       </div>
-      {finding !== null && <output className="finding">{finding}</output>}
+      {finding !== null && <Finding sound={finding} match={match} />}
       <Failure of={verifying} />
       <h2>Link to this moment</h2>
       <CopyField label="Link to this moment" link={origin + path} />
@@ -94,13 +116,24 @@ function Actions({
 function MatchReplay({ timeline }: { readonly timeline: Timeline }): ReactNode {
   const [start] = useState(() => bookmarkIn(location.search));
   // The replay is whole without its report, which may come later or not at all.
-  const report = useReport(timeline.replay.match.id).data?.report;
+  const query = useReport(timeline.replay.match.id);
+  const report = query.data?.report;
   const moments = useMemo(() => (report ? momentsIn(report) : []), [report]);
   useTitle('Replay');
   return (
     <main>
       <Viewer timeline={timeline} start={start} moments={moments} exit={<Logo />}>
-        {(position) => <Actions timeline={timeline} position={position} />}
+        {(position) => (
+          <>
+            {query.isError && isPassing(query.error) && (
+              <div className="failure">
+                <p>The key moments could not be fetched.</p>
+                <TryAgain of={query} />
+              </div>
+            )}
+            <Actions timeline={timeline} position={position} />
+          </>
+        )}
       </Viewer>
     </main>
   );

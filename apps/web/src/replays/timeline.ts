@@ -91,6 +91,10 @@ export class Timeline {
     return this.log.slice(block * KEPT_EVERY + 1, seq).reduce(evolve, itemAt(this.kept, block));
   }
 
+  dealOf(hand: number): State {
+    return this.stateAt(this.frame(this.span(hand).first).event.seq);
+  }
+
   eventAt(seq: number): MatchEvent | undefined {
     return this.log[seq - 1];
   }

@@ -2,7 +2,8 @@ import './viewer.css';
 import './playback-controls.css';
 import { isOver, itemAt, placeOf } from '@nertz/domain';
 import type { KeyMoment } from '@nertz/protocol';
-import { type ReactNode, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { NameOptions } from '../charts/name-options.js';
 import { costOf, MomentList, momentMark } from '../reports/moment-list.js';
 import { ScoreSheet } from '../results/score-sheet.js';
 import { useIdentity } from '../shell/identity.js';
@@ -10,13 +11,14 @@ import type { Bookmark } from '../shell/paths.js';
 import { seatName } from '../table/seat-words.js';
 import { Table } from '../table/table.js';
 import { BetterMove } from './better-move.js';
-import { commentOn, describeHidden } from './commentary.js';
+import { commentOn } from './commentary.js';
 import { MoveList } from './move-list.js';
 import { PlaybackControls } from './playback-controls.js';
 import { Scrubber } from './scrubber.js';
 import type { Timeline } from './timeline.js';
 import { usePlayback } from './use-playback.js';
 import { KEYS, useViewerKeys } from './use-viewer-keys.js';
+import { XRay } from './x-ray.js';
 
 /** What the viewer shows just now. */
 export interface Position extends Required<Bookmark> {
@@ -53,6 +55,7 @@ export function Viewer({ timeline, start = {}, moments = [], exit, children }: V
   const { index, playing, goTo } = playback;
   const { event, hand } = timeline.frame(index);
   const { view, piles } = useMemo(() => timeline.stateAt(event.seq), [timeline, event]);
+  const dealt = useMemo(() => timeline.dealOf(hand).piles, [timeline, hand]);
   const ownSeat = placeOf(view, useIdentity()?.id ?? '')?.seat ?? 0;
   const [chosen, setSeat] = useState(start.seat ?? ownSeat);
   const seat = chosen < view.seats.length ? chosen : ownSeat;
@@ -70,6 +73,10 @@ export function Viewer({ timeline, start = {}, moments = [], exit, children }: V
   const marks = useMemo(() => own.map(({ seq }) => timeline.indexAt(seq - 1)), [timeline, own]);
   const moment = playing ? undefined : own[marks.indexOf(index)];
   const board = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // The x-ray may make the board taller than the screen, and its controls must stay in sight.
+    if (xray) board.current?.scrollIntoView({ block: 'end' });
+  }, [xray]);
   function open(picked: KeyMoment): void {
     goTo(timeline.indexAt(momentMark(picked).seq));
     board.current?.scrollIntoView();
@@ -92,25 +99,22 @@ export function Viewer({ timeline, start = {}, moments = [], exit, children }: V
             ))}
           </select>
           <select aria-label="Seat" value={seat} onChange={({ target }) => setSeat(Number(target.value))}>
-            {view.seats.map((seating, option) => (
-              <option key={option} value={option}>
-                {seatName(seating)}
-              </option>
-            ))}
+            <NameOptions
+              of={view.seats.map((seating, value) => ({
+                value,
+                label: seatName(seating),
+                players: seating.players,
+              }))}
+            />
           </select>
         </div>
-        <div className={playback.jumped ? 'viewer-table jumped' : 'viewer-table'}>
-          <Table
-            view={view}
-            seat={seat}
-            xray={xray ? piles : undefined}
-            onSeat={setSeat}
-            rail={xray && <p className="unseen">{describeHidden(itemAt(piles, seat))}</p>}
-          >
-            {(scene) =>
-              moment && <BetterMove scene={scene} moment={moment} xray={xray ? piles[seat] : undefined} />
-            }
-          </Table>
+        <div className="viewer-stage">
+          <div className={playback.jumped ? 'viewer-table jumped' : 'viewer-table'}>
+            <Table view={view} seat={seat} onSeat={setSeat}>
+              {(scene) => moment && <BetterMove scene={scene} moment={moment} />}
+            </Table>
+          </div>
+          {xray && <XRay piles={itemAt(piles, seat)} dealt={itemAt(dealt, seat)} />}
         </div>
         {moment && <Callout moment={moment} />}
         <div className="viewer-deck">
@@ -145,8 +149,8 @@ export function Viewer({ timeline, start = {}, moments = [], exit, children }: V
             ))}
           </dl>
           <small>
-            X-ray fans out the Nertz pile. Along the bottom it lays the stock in turning order, then the
-            covered waste.
+            X-ray lays out the seat’s hidden cards: the Nertz pile from the top, the stock in turning order,
+            and the waste from the bottom.
           </small>
         </details>
       </div>

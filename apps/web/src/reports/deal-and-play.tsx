@@ -1,16 +1,18 @@
+import { itemAt } from '@nertz/domain';
 import type { Luck } from '@nertz/protocol';
 import type { CSSProperties, ReactNode } from 'react';
 import { Swatch } from '../cards/card-face.js';
 import { signed, tenths, whole } from '../charts/format.js';
 import { Panel } from '../charts/panels.js';
+import { type NamedSeat, SeatName } from '../table/names.js';
 
 interface LuckProps {
   readonly seats: readonly Luck[];
-  readonly names: readonly string[];
+  readonly seatings: readonly NamedSeat[];
 }
 
 /** Each seat's points as two bars: from nothing to what the deal was worth, and from there to the score. */
-export function DealAndPlay({ seats, names }: LuckProps): ReactNode {
+export function DealAndPlay({ seats, seatings }: LuckProps): ReactNode {
   const ends = seats.flatMap(({ deal, points }) => [0, deal, points]);
   const low = Math.min(...ends);
   const range = Math.max(...ends) - low || 1;
@@ -28,7 +30,9 @@ export function DealAndPlay({ seats, names }: LuckProps): ReactNode {
           <li key={seat}>
             <span className="named">
               <Swatch seat={seat} />
-              <span className="clipped">{names[seat]}</span>
+              <span className="clipped">
+                <SeatName seat={itemAt(seatings, seat)} />
+              </span>
             </span>
             <span className="luck-bars" aria-hidden="true">
               <i className="origin" style={between(0, 0)} />

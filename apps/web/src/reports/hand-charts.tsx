@@ -1,18 +1,27 @@
+import { itemAt } from '@nertz/domain';
 import type { HandReport } from '@nertz/protocol';
 import type { ReactNode } from 'react';
 import { clock, whole } from '../charts/format.js';
 import { Legend, LineChart, type Series } from '../charts/line-chart.js';
 import { Panel } from '../charts/panels.js';
 import { clockTicks } from '../charts/ticks.js';
+import { type NamedSeat, SeatName } from '../table/names.js';
+import { seatName } from '../table/seat-words.js';
 
 interface Cast {
-  readonly names: readonly string[];
+  readonly seatings: readonly NamedSeat[];
   /** The seat whose line stands out. */
   readonly seat: number;
 }
 
-const linesOf = ({ names, seat: own }: Cast, pointsOf: (seat: number) => Series['points']): Series[] =>
-  names.map((name, seat) => ({ name, seat, bold: seat === own, points: pointsOf(seat) }));
+const linesOf = ({ seatings, seat: own }: Cast, pointsOf: (seat: number) => Series['points']): Series[] =>
+  seatings.map((seating, seat) => ({
+    name: seatName(seating),
+    label: <SeatName seat={seating} />,
+    seat,
+    bold: seat === own,
+    points: pointsOf(seat),
+  }));
 
 function pileLines({ seats, playMs }: HandReport, cast: Cast): Series[] {
   return linesOf(cast, (seat) => {
@@ -82,7 +91,13 @@ export function PileGallery({ hands, onHand, ...cast }: GalleryProps): ReactNode
                 Hand {hand.hand}
               </button>
               <small className="clipped">
-                {hand.caller === null ? 'Blocked' : `${cast.names[hand.caller]} called`}
+                {hand.caller === null ? (
+                  'Blocked'
+                ) : (
+                  <>
+                    <SeatName seat={itemAt(cast.seatings, hand.caller)} /> called
+                  </>
+                )}
               </small>
             </div>
             <Piles hand={hand} {...cast} small />

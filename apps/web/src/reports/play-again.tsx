@@ -35,7 +35,7 @@ export function PlayAgain({ deal, seats, seat }: PlayAgainProps): ReactNode {
       <button
         type="button"
         className="button primary"
-        title="One unrated hand against bots, with this seat’s cards"
+        title="One practice hand against bots, with this seat’s cards"
         disabled={action.busy}
         onClick={() => action.run(play)}
       >

@@ -4,7 +4,7 @@ import { LooseCard, Swatch } from '../cards/card-face.js';
 import { signed, whole } from '../charts/format.js';
 import { DataTable, Empty, Headings, Panel } from '../charts/panels.js';
 import type { Bookmark } from '../shell/paths.js';
-import { isolated } from '../table/seat-words.js';
+import { PlayerName } from '../table/names.js';
 
 const SHOWN_AT_FIRST = 6;
 
@@ -19,8 +19,15 @@ function RaceRow({
   hand,
   onWatch,
 }: RaceProps): ReactNode {
-  const nameOf = ({ playerId, standIn }: Racer): string =>
-    `${isolated(hand.players.find((player) => player.playerId === playerId)?.name ?? 'A player')}${standIn ? '’s stand-in' : ''}`;
+  function nameOf({ playerId, standIn }: Racer): ReactNode {
+    const player = hand.players.find((other) => other.playerId === playerId);
+    return (
+      <>
+        {player ? <PlayerName player={player} /> : 'A player'}
+        {standIn && '’s stand-in'}
+      </>
+    );
+  }
   const since = (time: number | null): string => (time === null ? '–' : signed(time - winner.actedAt, whole));
   return (
     <details className="race">

@@ -1,18 +1,19 @@
 import './report.css';
 import { itemAt } from '@nertz/domain';
 import type { PlayerReport, Report } from '@nertz/protocol';
-import type { ReactNode } from 'react';
-import { seconds, signed, tenths, whole } from '../charts/format.js';
+import { type ReactNode, useId } from 'react';
 import { MeasureTable } from '../charts/measure-table.js';
-import { Empty, Panel, Tiles, Waiting } from '../charts/panels.js';
+import { NameOptions } from '../charts/name-options.js';
+import { Empty, Panel, Waiting } from '../charts/panels.js';
 import { Failure } from '../shell/failure.js';
-import { Select } from '../shell/fields.js';
 import type { Bookmark } from '../shell/paths.js';
+import { BotMark, PlayerName } from '../table/names.js';
 import { isolated } from '../table/seat-words.js';
 import { DealAndPlay } from './deal-and-play.js';
 import { PileChart, PileGallery, ScoreChart } from './hand-charts.js';
 import { MomentList, momentMark } from './moment-list.js';
 import { Races } from './races.js';
+import { ReportTiles } from './report-tiles.js';
 import type { ReportQuery } from './use-report.js';
 
 /** The player whom a report is read for: the one asked for if they played, or else the first person. */
@@ -30,12 +31,23 @@ export function SubjectSelect({
   readonly subject: PlayerReport;
   readonly onChange: (id: string) => void;
 }): ReactNode {
+  const id = useId();
   const isShared = (name: string): boolean =>
     report.players.filter((other) => other.name === name).length > 1;
-  const options = report.players.map(
-    ({ playerId, name }, index) => [playerId, isShared(name) ? `${name} (${index + 1})` : name] as const,
+  const options = report.players.map((player, index) => ({
+    value: player.playerId,
+    label: isShared(player.name) ? `${player.name} (${index + 1})` : player.name,
+    players: [player],
+  }));
+  return (
+    <div className="setting">
+      <label htmlFor={id}>Player</label>
+      <BotMark player={subject} />
+      <select id={id} value={subject.playerId} onChange={({ target }) => onChange(target.value)}>
+        <NameOptions of={options} />
+      </select>
+    </div>
   );
-  return <Select label="Player" value={subject.playerId} options={options} onChange={onChange} />;
 }
 
 /** Stands in for a report that has not come. */
@@ -53,12 +65,6 @@ export function PendingReport({ query }: { readonly query: ReportQuery }): React
   return <Failure of={query} />;
 }
 
-/** A long hand lifts every seat's points, so a figure means most beside the others'. */
-function besideTheTable(lead: number, margin: number): string {
-  if (Math.abs(lead) <= margin) return 'About average for this table';
-  return `${tenths(Math.abs(lead))} ${lead > 0 ? 'above' : 'below'} the table’s average`;
-}
-
 interface BodyProps {
   /** It has at least one hand. */
   readonly report: Report;
@@ -69,28 +75,15 @@ interface BodyProps {
 
 export function ReportBody({ report, subject, onWatch, onHand }: BodyProps): ReactNode {
   const { hands, players, seats } = report;
-  const { seat, measures, keyMoments } = subject;
+  const { seat, keyMoments } = subject;
   const last = itemAt(hands, hands.length - 1);
-  const names = seats.map((_, index) =>
-    last.players.flatMap((player) => (player.seat === index ? isolated(player.name) : [])).join(' & '),
-  );
-  const luck = itemAt(seats, seat);
-  const meanPlay = seats.reduce((sum, { play }) => sum + play, 0) / seats.length;
+  const seatings = seats.map((_, index) => ({
+    players: last.players.filter((player) => player.seat === index),
+  }));
   const columns = [subject, ...players.filter((player) => player !== subject)];
   return (
     <>
-      <Tiles
-        tiles={[
-          ['Points', whole(luck.points), `${measures.cardsPlayed} played, ${measures.cardsLeft} left`],
-          ['The deal was worth', tenths(luck.deal), besideTheTable(luck.luck, luck.margin)],
-          ['Play added', signed(luck.play), besideTheTable(luck.play - meanPlay, luck.margin)],
-          [
-            'Usual reaction',
-            seconds(measures.reactionMedianMs),
-            `${whole(measures.actionsPerMinute)} actions a minute`,
-          ],
-        ]}
-      />
+      <ReportTiles report={report} subject={subject} />
       <div className="two-columns study-row">
         <Panel title="Key moments" note="The costliest misses. Open one to see the better move.">
           {keyMoments.length === 0 ? (
@@ -100,13 +93,15 @@ export function ReportBody({ report, subject, onWatch, onHand }: BodyProps): Rea
           )}
         </Panel>
         {hands.length === 1 ? (
-          <PileChart hand={last} names={names} seat={seat} />
+          <PileChart hand={last} seatings={seatings} seat={seat} />
         ) : (
-          <ScoreChart hands={hands} names={names} seat={seat} />
+          <ScoreChart hands={hands} seatings={seatings} seat={seat} />
         )}
       </div>
-      <DealAndPlay seats={seats} names={names} />
-      {hands.length > 1 && onHand && <PileGallery hands={hands} names={names} seat={seat} onHand={onHand} />}
+      <DealAndPlay seats={seats} seatings={seatings} />
+      {hands.length > 1 && onHand && (
+        <PileGallery hands={hands} seatings={seatings} seat={seat} onHand={onHand} />
+      )}
       <Panel
         title="Measures"
         note={
@@ -115,7 +110,13 @@ export function ReportBody({ report, subject, onWatch, onHand }: BodyProps): Rea
             : undefined
         }
       >
-        <MeasureTable columns={columns.map((player) => ({ ...player, marked: player === subject }))} />
+        <MeasureTable
+          columns={columns.map((player) => ({
+            ...player,
+            name: <PlayerName player={player} />,
+            marked: player === subject,
+          }))}
+        />
       </Panel>
       <Races hands={hands} onWatch={onWatch} />
     </>

@@ -1,31 +1,36 @@
 import { isOver } from '@nertz/domain';
 import type { MatchSummary } from '@nertz/protocol';
 import { useQuery } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { Link, useLocation, useSearch } from 'wouter';
 import { counted } from '../cards/card-names.js';
 import { day } from '../charts/format.js';
+import { PracticeTag } from '../charts/practice-tag.js';
 import { endingLine, resultFor, resultLine } from '../results/outcome-words.js';
 import { asVisitor, client, useIdentity } from '../shell/identity.js';
 import { FailedPage, Loading, MessagePage, Page } from '../shell/page.js';
-import { matchPath, numberIn, profilePath, replayPath, reportPath } from '../shell/paths.js';
+import { matchPath, numberIn, profilePath, replayPath } from '../shell/paths.js';
+import { BotMark } from '../table/names.js';
 import { PlayAgain } from './play-again.js';
 import { PendingReport, ReportBody, subjectOf, SubjectSelect } from './report-body.js';
+import { reportLink } from './report-link.js';
 import { useReport } from './use-report.js';
 
 function HandTabs({
   match: { id, handsPlayed },
   hand,
+  player,
 }: {
   readonly match: MatchSummary;
   readonly hand: number | undefined;
+  readonly player: string | undefined;
 }): ReactNode {
   return (
     <nav className="hand-tabs" aria-label="Hands">
       {[undefined, ...Array.from({ length: handsPlayed }, (_, before) => before + 1)].map((tab) => (
         <Link
           key={tab ?? 0}
-          href={reportPath(id, tab)}
+          href={reportLink(id, { hand: tab, player })}
           replace
           aria-current={tab === hand && 'page'}
           aria-label={tab ? `Hand ${tab}` : undefined}
@@ -40,12 +45,19 @@ function HandTabs({
 function MatchReport({ match }: { readonly match: MatchSummary }): ReactNode {
   const { id, handsPlayed } = match;
   const [, navigate] = useLocation();
-  const asked = numberIn(useSearch(), 'hand') ?? 0;
+  const search = useSearch();
+  const asked = numberIn(search, 'hand') ?? 0;
   const hand = handsPlayed === 1 ? 1 : asked >= 1 && asked <= handsPlayed ? asked : undefined;
   const query = useReport(id, hand);
   const report = query.data?.report;
-  const [chosen, choose] = useState(useIdentity()?.id);
-  const subject = report && subjectOf(report, chosen);
+  const chosen = new URLSearchParams(search).get('player') ?? undefined;
+  const ownId = useIdentity()?.id;
+  const subject = report && subjectOf(report, chosen ?? ownId);
+  const player = chosen ?? subject?.playerId;
+  // Whoever is sent this address must see the same player, even if the reader never chose one.
+  useEffect(() => {
+    if (player !== chosen) navigate(reportLink(id, { hand: asked || undefined, player }), { replace: true });
+  }, [id, asked, player, chosen, navigate]);
   const result = resultFor(match, subject?.playerId);
   const title = hand === undefined ? 'Match report' : `Report on hand ${hand}`;
   const facts = [
@@ -56,7 +68,7 @@ function MatchReport({ match }: { readonly match: MatchSummary }): ReactNode {
     day(match.createdAt),
   ];
   function openHand(picked: number): void {
-    navigate(reportPath(id, picked));
+    navigate(reportLink(id, { hand: picked, player }));
     scrollTo(0, 0);
   }
   return (
@@ -64,8 +76,15 @@ function MatchReport({ match }: { readonly match: MatchSummary }): ReactNode {
       <header className="study-head">
         <div>
           <h1>{title}</h1>
-          <p className="muted report-facts">{facts.filter(Boolean).join(' · ')}</p>
-          {subject && result && <p className="report-result">{resultLine(match, result, subject.name)}</p>}
+          <p className="muted report-facts">
+            <PracticeTag match={match} /> {facts.filter(Boolean).join(' · ')}
+          </p>
+          {subject && result && (
+            <p className="report-result">
+              <BotMark player={subject} />
+              {resultLine(match, result, subject.name)}
+            </p>
+          )}
         </div>
         <div className="actions">
           {hand !== undefined && subject && (
@@ -80,10 +99,14 @@ function MatchReport({ match }: { readonly match: MatchSummary }): ReactNode {
         </div>
       </header>
       <div className="study-head">
-        {handsPlayed > 1 && <HandTabs match={match} hand={hand} />}
+        {handsPlayed > 1 && <HandTabs match={match} hand={hand} player={player} />}
         {report && subject && (
           <div className="study-filters">
-            <SubjectSelect report={report} subject={subject} onChange={choose} />
+            <SubjectSelect
+              report={report}
+              subject={subject}
+              onChange={(picked) => navigate(reportLink(id, { hand, player: picked }), { replace: true })}
+            />
             {subject.bot === null && (
               <Link href={profilePath(subject.playerId)} className="link">
                 Profile

@@ -96,7 +96,7 @@ export function headlineOf(ending: Ending, own: Result | undefined): [headline: 
 const PLAINER: readonly [reason: RegExp, words: string][] = [
   [/^The rules differ from .*/, 'The match has house rules.'],
   [/^The targetScore is under (\d+)\./, 'The match is to fewer than $1 points.'],
-  [/^The host chose the seed\./, 'The host chose the deal.'],
+  [/^The host chose the seed\./, 'This was practice, with a chosen deal.'],
 ];
 
 const plainReason = (reason: string): string =>

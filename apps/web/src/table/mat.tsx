@@ -6,7 +6,7 @@ import { ASPECT, boxStyle, cardBox, type Point } from './geometry.js';
 import type { Scene } from './scene.js';
 
 /** What is printed on the felt: an outline for every pile, and captions for the large layout. */
-export function Mat({ scene, xray }: { readonly scene: Scene; readonly xray: boolean }): ReactNode {
+export function Mat({ scene }: { readonly scene: Scene }): ReactNode {
   const { view, layout, slots, lake } = scene;
   const { nertz, stock, waste } = itemAt(view.seats, scene.seat);
   const width = layout.cardWidth;
@@ -33,12 +33,10 @@ export function Mat({ scene, xray }: { readonly scene: Scene; readonly xray: boo
       <div className="outline" style={boxStyle(cardBox(layout.stock, width))}>
         {waste.count > 0 && <Icon name="recycle" />}
       </div>
-      {!xray && (
-        <div className="caption nertz-caption" style={{ ...under(layout.nertz), fontSize: width * 0.5 }}>
-          <b>{nertz.count}</b>
-          <span>Nertz pile</span>
-        </div>
-      )}
+      <div className="caption nertz-caption" style={{ ...under(layout.nertz), fontSize: width * 0.5 }}>
+        <b>{nertz.count}</b>
+        <span>Nertz pile</span>
+      </div>
       <div className="caption" style={under(layout.waste)}>
         Waste
       </div>

@@ -1,9 +1,13 @@
 import './names.css';
-import type { Occupant, Seating } from '@nertz/domain';
+import type { Occupant } from '@nertz/domain';
 import { Fragment, type ReactNode } from 'react';
 import { Icon } from '../shell/icon.js';
 
 type Named = Pick<Occupant, 'name' | 'kind' | 'bot'>;
+
+export interface NamedSeat {
+  readonly players: readonly Named[];
+}
 
 /** A drawing, since a name can hold any character. It is filled for the house's bots and hollow for users' own. */
 export function BotMark({ player: { kind, bot } }: { readonly player: Omit<Named, 'name'> }): ReactNode {
@@ -33,7 +37,7 @@ export function PlayerName({ player }: { readonly player: Named }): ReactNode {
 }
 
 /** Who sits at a seat. Inside a sentence, `seatName` gives the same as plain text. */
-export function SeatName({ seat }: { readonly seat: Pick<Seating, 'players'> }): ReactNode {
+export function SeatName({ seat }: { readonly seat: NamedSeat }): ReactNode {
   return seat.players.map((player, place) => (
     <Fragment key={place}>
       {place > 0 && ' & '}

@@ -1,11 +1,11 @@
-import type { PlayerView, Seating, SeatView } from '@nertz/domain';
+import type { Occupant, PlayerView, SeatView } from '@nertz/domain';
 import { cardName, counted } from '../cards/card-names.js';
 
 /** Keeps a right-to-left name from reordering the sentence around it. */
 export const isolated = (name: string): string =>
   /[\u0590-\u08ff\u200f-\u202e\u2066-\u2069\ufb1d-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
 
-export const seatName = ({ players }: Seating): string =>
+export const seatName = ({ players }: { readonly players: readonly Pick<Occupant, 'name'>[] }): string =>
   players.map(({ name }) => isolated(name ?? 'Open place')).join(' & ');
 
 /** A minus sign is easier to see than a hyphen. */

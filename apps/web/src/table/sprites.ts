@@ -1,6 +1,6 @@
-import { type Card, cardOf, type HiddenPiles, itemAt, type LaidCard, type SeatView } from '@nertz/domain';
+import { type Card, cardOf, itemAt, type LaidCard, type SeatView } from '@nertz/domain';
 import type { Cut } from '../cards/card-index.js';
-import { ASPECT, type Box, fanStep, type LayoutPlan, type Point, SMALL_CARD } from './geometry.js';
+import { type Box, fanStep, type LayoutPlan, type Point, SMALL_CARD } from './geometry.js';
 import { rivalSeat, type Scene } from './scene.js';
 
 /** One drawn card. It keeps its id from pile to pile, which is all that it takes to make it fly. */
@@ -12,7 +12,7 @@ export interface Sprite extends Point {
   /** `blank` is a face-up card that is covered, or not yet known. */
   readonly shows: LaidCard | 'back' | 'blank';
   readonly cut: Cut;
-  readonly look?: 'thick' | 'played' | 'closing' | 'x-rayed' | 'offstage' | 'turning';
+  readonly look?: 'thick' | 'played' | 'closing' | 'offstage' | 'turning';
 }
 
 export const spriteId = (seat: number, card: LaidCard): string => `${seat}:${cardOf(card)}`;
@@ -71,26 +71,8 @@ function lakeSprites({ view, slots }: Scene): Sprite[] {
   });
 }
 
-/** The Nertz pile fanned out, and along the bottom the stock in turning order, then the covered waste. */
-function xraySprites({ seat, layout, area }: Scene, { nertz, stock, waste }: HiddenPiles): Sprite[] {
-  const queue = [...stock.toReversed(), ...waste.slice(0, -1)];
-  const perRow = area.width < 640 ? 19 : 38;
-  const width = Math.min(area.width / perRow, 35);
-  const top = layout.floor - (area.width < 640 ? 2 : 1) * width * ASPECT;
-  const left = area.x + (area.width - Math.min(perRow, queue.length) * width) / 2;
-  const strip = queue.map((card, index): Sprite => {
-    const at = { x: left + (index % perRow) * width, y: top + Math.floor(index / perRow) * width * ASPECT };
-    return { ...faceUp(seat, card, at, width - 1, 32), look: 'x-rayed' };
-  });
-  const pile = fan(seat, nertz, layout.nertz, { ...layout, floor: top - 4 });
-  return [
-    ...strip,
-    ...pile.map((card, depth): Sprite => (depth < nertz.length - 1 ? { ...card, look: 'x-rayed' } : card)),
-  ];
-}
-
 /** Every card to draw, in an order that never changes: a node that moved in the page would lose its flight. */
-export function spritesOf(scene: Scene, xray: HiddenPiles | undefined, turning: boolean): Sprite[] {
+export function spritesOf(scene: Scene, turning: boolean): Sprite[] {
   const { view, seat, layout } = scene;
   const own = itemAt(view.seats, seat);
   const rivals = scene.rivals.flatMap((rival, panel) => {
@@ -114,7 +96,6 @@ export function spritesOf(scene: Scene, xray: HiddenPiles | undefined, turning: 
       look: 'turning',
     });
   }
-  if (xray !== undefined) sprites.push(...xraySprites(scene, xray));
   const latest = new Map(sprites.map((sprite) => [sprite.id, sprite]));
   return [...latest.values()].sort((one, other) => (one.id < other.id ? -1 : 1));
 }

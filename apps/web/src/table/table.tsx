@@ -1,7 +1,7 @@
 import './sprites.css';
 import './table.css';
 import type { Timing } from '@nertz/client';
-import { type HiddenPiles, itemAt, topFace, type View } from '@nertz/domain';
+import { itemAt, topFace, type View } from '@nertz/domain';
 import { type CSSProperties, type ReactNode, useMemo, useRef } from 'react';
 import { cardName } from '../cards/card-names.js';
 import { usePreferences } from '../shell/preferences.js';
@@ -23,8 +23,6 @@ export interface TableProps {
   readonly view: View;
   /** The seat that is shown large. */
   readonly seat: number;
-  /** Every seat's whole piles, as in the domain's `State`. The large seat's are shown face up. */
-  readonly xray?: readonly HiddenPiles[];
   readonly timing?: Timing;
   /** Makes each rival a button, to look over their shoulder instead. */
   readonly onSeat?: (seat: number) => void;
@@ -57,8 +55,8 @@ function Rivals({
   });
 }
 
-function Cards({ scene, xray, lift, turning = false }: { scene: Scene } & TableProps): ReactNode {
-  const sprites = useMemo(() => spritesOf(scene, xray?.[scene.seat], turning), [scene, xray, turning]);
+function Cards({ scene, lift, turning = false }: { scene: Scene } & TableProps): ReactNode {
+  const sprites = useMemo(() => spritesOf(scene, turning), [scene, turning]);
   const { stock, waste, cardWidth } = scene.layout;
   const fromStock = `${((stock.x - waste.x) / cardWidth) * 100}px ${((stock.y - waste.y) / cardWidth) * 100}px`;
   return (
@@ -76,7 +74,7 @@ function Cards({ scene, xray, lift, turning = false }: { scene: Scene } & TableP
 
 /** Draws any view of a dealt match, filling its parent. It holds no state of the match and sends nothing. */
 export function Table(props: TableProps): ReactNode {
-  const { view, seat, xray, timing, onSeat, rail, children } = props;
+  const { view, seat, timing, onSeat, rail, children } = props;
   const ref = useRef<HTMLDivElement>(null);
   const size = useSize(ref);
   const { leftHanded } = usePreferences();
@@ -91,7 +89,7 @@ export function Table(props: TableProps): ReactNode {
     <div ref={ref} className="table">
       {scene && (
         <>
-          <Mat scene={scene} xray={xray !== undefined} />
+          <Mat scene={scene} />
           <Rivals scene={scene} timing={timing} onSeat={onSeat} />
           <p className="unseen">Foundations: {tops.map(cardName).join(', ') || 'none'}.</p>
           <Cards key={view.hand} scene={scene} {...props} />
