@@ -90,6 +90,7 @@ const QUERIES = {
   'last 30 days': { from: Date.now() - 30 * 24 * 60 * 60 * 1000 },
   'one tag': { tag: 'league' },
   'by day': { groupBy: 'day' },
+  'by day in New York': { groupBy: 'day', timeZone: 'America/New_York' },
   'by week': { groupBy: 'week' },
   'by table size': { groupBy: 'seats' },
   'by opponent': { groupBy: 'opponent' },

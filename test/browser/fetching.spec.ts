@@ -85,6 +85,7 @@ describeInBrowser('fetching in the browser', () => {
       await page.goto(server.url + path);
       await button(page, 'Try again').click();
       await page.getByText(shown).first().waitFor();
+      expect(await page.getByRole('alert').count()).toBe(0);
     }
     await page.route(/\/analysis/, (route) => route.fulfill(BUSY), { times: 1 });
     await page.reload();

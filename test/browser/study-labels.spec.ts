@@ -51,13 +51,14 @@ describeInBrowser('what the study pages say of whose, when and what kind', () =>
   it('charts and lists an evening in America under its own day, even in a zone that the server lacks', async () => {
     browser.tolerate(/400/);
     const page = await visit('/players/me', { timezoneId: 'America/Los_Angeles' });
-    await region(page, 'Trend').getByText('(2 Mar)').waitFor();
-    await matchRows(page).last().getByText('2 Mar 2026').waitFor();
+    const trend = region(page, 'Trend').locator('figcaption');
+    expect(await trend.textContent()).toContain('(2 Mar)');
+    await matchRows(page).last().getByText(/\b2\sMar\s2026/).waitFor();
     await page.route(/timeZone=America/, (route) =>
       route.continue({ url: route.request().url().replace('America', 'Atlantis') }),
     );
     await page.reload();
-    await region(page, 'Trend').getByText('(2 Mar)').waitFor();
+    expect(await trend.textContent()).toContain('(2 Mar)');
   });
 
   it('narrows a profile’s matches by its filter, which a link and Back keep', async () => {
