@@ -196,17 +196,10 @@ describe('nertz verify', () => {
       sound,
       sound,
       sound,
+      expect.stringContaining(`Practice, whose host chose the cards: ${MATCH_ID}`),
       notProved,
       '5 sound, 0 failed',
     ]);
-  });
-
-  it('marks a match whose host chose the cards as practice', async () => {
-    const plan = { seeded: true, rules: { maxHands: 1, nertzPileSize: 2 } };
-    const { id } = await archive.add([await server.signUp('Pat'), 'easy'], '2026-03-02', plan);
-    const nertz = new Nertz(['verify', `${server.url}/v1/matches/${id}`]);
-    expect(await nertz.exited).toBe(0);
-    expect(nertz.stdout).toMatch(/^match .*: sound: .*\(practice: its host chose the cards\)\n/);
   });
 
   it('fails with the first bad seq, or the cause', async () => {

@@ -27,7 +27,7 @@ function describeFault({ code, seq, message }: Fault, source: string): string {
   return seq === null ? message : `seq ${seq}: ${message}`;
 }
 
-async function* linesFor(source: string): AsyncGenerator<{ ok: boolean; line: string }> {
+async function* linesFor(source: string): AsyncGenerator<{ ok: boolean; line: string; practiceId?: string }> {
   const name = source === '-' ? 'standard input' : source;
   let number = 0;
   try {
@@ -36,10 +36,9 @@ async function* linesFor(source: string): AsyncGenerator<{ ok: boolean; line: st
       const verdict = 'ok' in replay ? replay : verifyReplay(replay);
       const unread = number === 1 ? name : `${name}, replay ${number}`;
       const subject = 'ok' in replay ? unread : `match ${replay.match.id}`;
-      const practice =
-        'match' in replay && replay.match.seeded ? ' (practice: its host chose the cards)' : '';
+      const practiceId = 'match' in replay && replay.match.seeded ? replay.match.id : undefined;
       yield verdict.ok
-        ? { ok: true, line: `${subject}: ${describeSound(verdict)}${practice}` }
+        ? { ok: true, line: `${subject}: ${describeSound(verdict)}`, practiceId }
         : { ok: false, line: `${subject}: ${describeFault(verdict, source)}` };
     }
   } catch (error) {
@@ -52,14 +51,18 @@ async function* linesFor(source: string): AsyncGenerator<{ ok: boolean; line: st
 export async function verify(sources: readonly string[]): Promise<boolean> {
   let sound = 0;
   let failed = 0;
+  const practice = new Set<string>();
   for (const source of sources) {
-    for await (const { ok, line } of linesFor(source)) {
+    for await (const { ok, line, practiceId } of linesFor(source)) {
       if (ok) sound++;
       else failed++;
+      if (practiceId !== undefined) practice.add(practiceId);
       if (ok) console.log(printable(line));
       else console.error(printable(`FAILED ${line}`));
     }
   }
+  if (practice.size > 0)
+    console.log(printable(`Practice, whose host chose the cards: ${[...practice].join(', ')}`));
   if (sound > 0) console.log(NOT_PROVED);
   if (sound + failed > 1) console.log(`${sound} sound, ${failed} failed`);
   return failed === 0;

@@ -17,9 +17,7 @@ interface Opened extends SoundReplay {
 
 async function checkAll(files: readonly File[], onProgress: (count: number) => void): Promise<SavedReplay[]> {
   // The reader brings an encoding detector of 700 KB, so it is fetched only once there is a file.
-  const { readReplayFile } = await import('./read-replay-file.js').catch((cause: unknown) => {
-    throw new Error('The server cannot be reached. Check your connection, and reload this page.', { cause });
-  });
+  const { readReplayFile } = await import('./read-replay-file.js');
   const replays: SavedReplay[] = [];
   for (const file of files) {
     for await (const saved of readReplayFile(file)) onProgress(replays.push(saved));

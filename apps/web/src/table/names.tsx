@@ -14,9 +14,9 @@ export function BotMark({ player: { kind, bot } }: { readonly player: Omit<Named
   if (kind !== 'bot') return null;
   const label = bot === null ? 'A player’s own bot' : 'House bot';
   return (
-    // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role
     <span
       className={bot === null ? 'bot-mark' : 'bot-mark house'}
+      // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role
       role="img"
       aria-label={label}
       title={label}

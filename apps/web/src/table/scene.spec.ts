@@ -36,7 +36,7 @@ describe.each(SCREENS)('a crowded table of %i by %i', (width, height) => {
 
   it('keeps every card on the screen, and its parts apart', () => {
     for (const scene of scenes) {
-      const cards = spritesOf(scene, undefined, false).map((sprite) => cardBox(sprite, sprite.width));
+      const cards = spritesOf(scene, false).map((sprite) => cardBox(sprite, sprite.width));
       expect(cards.filter((box) => !within(box, { width, height }))).toEqual([]);
       const parts = [
         scene.area,
@@ -52,7 +52,7 @@ describe.each(SCREENS)('a crowded table of %i by %i', (width, height) => {
 
   it('prints each covered card’s rank within the strip that shows', () => {
     for (const scene of scenes) {
-      const sprites = spritesOf(scene, undefined, false);
+      const sprites = spritesOf(scene, false);
       const pile = scene.view.seats[1].work[0].map((card) => sprites.find(({ id }) => id === `1:${card}`));
       const { y, width, cut } = pile[0];
       expect((indexFor(cut).text.y * width) / 100).toBeLessThan(pile[1].y - y - 1);
@@ -71,13 +71,6 @@ describe.each(SCREENS)('a crowded table of %i by %i', (width, height) => {
     expect(Math.min(...scenes.map(({ layout }) => layout.cardWidth))).toBeGreaterThanOrEqual(44);
     expect(Math.min(...scenes.map(({ slots }) => slots[0].box.width))).toBeGreaterThanOrEqual(24);
   });
-});
-
-it('shows each hidden card of the large seat once under x-ray', () => {
-  const piles = { nertz: ['2C', '4C', 'TD'], stock: ['6C', '7C'], waste: ['9C', 'JC'] };
-  const sprites = spritesOf(buildScene(viewOf(2, 4), 0, { width: 390, height: 800 }), piles, false);
-  const shown = sprites.filter(({ look }) => look === 'x-rayed').map(({ shows }) => shows);
-  expect(shown).toEqual(['2C', '4C', '6C', '7C', '9C']);
 });
 
 it('makes room for an Ace that a joker adds', () => {
