@@ -53,7 +53,10 @@ describeInBrowser('what the study pages say of whose, when and what kind', () =>
     const page = await visit('/players/me', { timezoneId: 'America/Los_Angeles' });
     const trend = region(page, 'Trend').locator('figcaption');
     expect(await trend.textContent()).toContain('(2 Mar)');
-    await matchRows(page).last().getByText(/\b2\sMar\s2026/).waitFor();
+    await matchRows(page)
+      .last()
+      .getByText(/\b2\sMar\s2026/)
+      .waitFor();
     await page.route(/timeZone=America/, (route) =>
       route.continue({ url: route.request().url().replace('America', 'Atlantis') }),
     );

@@ -8,7 +8,7 @@ import { day, whole } from '../charts/format.js';
 import { PracticeTag } from '../charts/practice-tag.js';
 import { SeatNames } from '../charts/seat-names.js';
 import { Empty, Panel, Waiting } from '../charts/panels.js';
-import { reportLink } from '../reports/report-link.js';
+import { reportLink } from '../results/report-link.js';
 import { outcomeLabel, ratingLine, resultFor } from '../results/outcome-words.js';
 import { asVisitor, client } from '../shell/identity.js';
 import { byCursor, ShowMore } from '../shell/paging.js';

@@ -4,7 +4,7 @@ import { Link } from 'wouter';
 import { PracticeTag } from '../charts/practice-tag.js';
 import { momentsIn } from '../reports/moment-list.js';
 import { PlayAgain } from '../reports/play-again.js';
-import { reportLink } from '../reports/report-link.js';
+import { reportLink } from '../results/report-link.js';
 import { useReport } from '../reports/use-report.js';
 import { resultFor, resultLine } from '../results/outcome-words.js';
 import { useFinalSummary } from '../results/use-final-summary.js';

@@ -13,7 +13,7 @@ import { matchPath, numberIn, profilePath, replayPath } from '../shell/paths.js'
 import { BotMark } from '../table/names.js';
 import { PlayAgain } from './play-again.js';
 import { PendingReport, ReportBody, subjectOf, SubjectSelect } from './report-body.js';
-import { reportLink } from './report-link.js';
+import { reportLink } from '../results/report-link.js';
 import { useReport } from './use-report.js';
 
 function HandTabs({
