@@ -5,6 +5,7 @@ const LAYERS = {
   table: ['domain', 'protocol'],
   client: ['domain', 'protocol'],
   bots: ['domain'],
+  pairing: ['domain'],
   analysis: ['domain', 'protocol', 'bots'],
   store: ['domain', 'protocol'],
   projections: ['domain', 'protocol', 'analysis', 'store'],

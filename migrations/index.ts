@@ -5,6 +5,7 @@ import { Projections1798588800000 } from './1798588800000-projections.js';
 import { Results1798592400000 } from './1798592400000-results.js';
 import { Removals1798596000000 } from './1798596000000-removals.js';
 import { Archive1798599600000 } from './1798599600000-archive.js';
+import { Inbox1798675200000 } from './1798675200000-inbox.js';
 
 export const MIGRATIONS = [
   Matches1798156800000,
@@ -14,4 +15,5 @@ export const MIGRATIONS = [
   Results1798592400000,
   Removals1798596000000,
   Archive1798599600000,
+  Inbox1798675200000,
 ];

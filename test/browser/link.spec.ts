@@ -86,7 +86,9 @@ describeInBrowser('a bad connection in a browser', () => {
     await rival.send({ type: 'ready' });
     await rival.until(({ hand }) => hand === 2);
     line.mend();
-    await alert(page, 'The hand was over. Taken back: Ace of hearts to the middle.').waitFor();
+    expect(await alert(page, 'Taken back').textContent()).toContain(
+      'The hand was over. Taken back: Ace of hearts to the middle.',
+    );
   });
 
   it('leaves no word of a stand-in once the player is back', async () => {

@@ -231,7 +231,7 @@ describeInBrowser('studying a match', () => {
     await expectAccessible(page);
     await button(page, 'Watch the replay').click();
     await page.getByRole('slider').press('End');
-    await page.getByRole('status').getByText('calls Nertz').waitFor();
+    await page.getByRole('status').getByText('called Nertz').waitFor();
     await page.keyboard.press('Escape');
     await button(page, 'Back to the table').click();
     await button(page, 'Next hand').waitFor();

@@ -238,7 +238,9 @@ describeInBrowser('the table in a browser', () => {
       await button(page, 'I’m stuck 1/2').click();
       await rival.until(({ seats }) => !seats[1].players[0].vote);
     }
-    await heading(page, 'Blocked: everyone was still stuck after three resets').waitFor();
+    expect(await sheet(page).getByRole('heading').textContent()).toBe(
+      'Blocked: everyone was still stuck after three resets',
+    );
   });
 
   it('gives Space to the stock after the help has closed, and to nothing on the score sheet', async () => {
@@ -284,6 +286,7 @@ describeInBrowser('the table in a browser', () => {
     await page.getByRole('dialog').waitFor({ state: 'detached' });
     await rival.send({ type: 'ready' });
     await heading(page, 'Hand 2 · to 100').waitFor();
+    expect(rival.view.seats[0].players[0].present).toBe(true);
   });
 
   it('keeps the screen awake for a hand, and starts its sound only inside a tap', async () => {
@@ -292,7 +295,7 @@ describeInBrowser('the table in a browser', () => {
         Object.assign(window, { locks: 0, unlockedBy: [] });
         navigator.wakeLock.request = async () => {
           window.locks++;
-          return { release: async () => void window.locks-- };
+          return { release: async () => window.locks-- };
         };
         window.AudioContext = class extends AudioContext {
           constructor() {

@@ -5,6 +5,7 @@ import type {
   EditQuery,
   HandRow,
   HandsQuery,
+  InboxMessage,
   Leaderboard,
   LeaderboardQuery,
   MatchChanges,
@@ -23,10 +24,12 @@ import type {
   ResultsQuery,
   SeatRequest,
   SeatTaken,
+  ServerInfo,
   Stakes,
   SummaryQuery,
 } from '@nertz/protocol';
 import { fetchJson, fetchResponse, type Method, parseServerUrl, type RequestOptions } from './http.js';
+import { Inbox, type InboxOptions } from './inbox.js';
 import { type JoinOptions, LiveTable } from './live-table.js';
 
 export interface ClientOptions {
@@ -69,6 +72,10 @@ export class NertzClient {
   /** Any route's unread response, for CSV and NDJSON. */
   fetch(method: Method, path: string, options: RequestOptions = {}): Promise<Response> {
     return fetchResponse(this, method, path, options);
+  }
+
+  getServer(): Promise<ServerInfo> {
+    return this.request('GET', '/v1/server');
   }
 
   /** Creates a player, and acts as them from now on. */
@@ -191,6 +198,20 @@ export class NertzClient {
   /** Opens the match that follows this one, and gives its summary. */
   rematch(id: string): Promise<MatchSummary> {
     return this.request('POST', matchPath(id, '/rematch'));
+  }
+
+  /** Gives back a place that was reserved for this client's player. */
+  async decline(id: string): Promise<void> {
+    await this.request('POST', matchPath(id, '/decline'));
+  }
+
+  getInbox(): Promise<InboxMessage> {
+    return this.request('GET', '/v1/players/me/inbox');
+  }
+
+  /** Opens this player's inbox over a socket of its own, which also seeks tables. It connects in the background. */
+  openInbox(options: InboxOptions = {}): Inbox {
+    return new Inbox(this, options);
   }
 
   /** Joins a match over a socket of its own: as a player with a place there, otherwise as a watcher. */

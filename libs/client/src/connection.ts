@@ -1,24 +1,25 @@
-import type { Refusal } from '@nertz/domain';
+import { type Refusal, refuse } from '@nertz/domain';
 import type {
-  ClientMessages,
   CommandAck,
   CommandRequest,
   EventsMessage,
   JoinAck,
   Joined,
   JoinRequest,
-  ServerMessages,
+  PlainAck,
+  ReactionMessage,
+  ReactRequest,
   Timing,
 } from '@nertz/protocol';
-import { io, type Socket } from 'socket.io-client';
 import { Backoff, type ReconnectOptions } from './backoff.js';
 import type { Endpoint } from './http.js';
+import { NertzError } from './nertz-error.js';
 import { ServerClock } from './server-clock.js';
+import { ANSWER_TIMEOUT_MS, isPassing, type NertzSocket, openSocket } from './socket.js';
 import type { StallWatch } from './stall-watch.js';
 
 /** A server that has never answered is more likely a wrong address than an outage. */
 const FIRST_JOIN_RETRIES = 4;
-const ANSWER_TIMEOUT_MS = 10_000;
 /** A join that lasts this long counts as a success, so that a flapping server is still backed off from. */
 const STABLE_MS = 2000;
 
@@ -39,6 +40,7 @@ export interface ConnectionListener {
   events(message: EventsMessage): void;
   timing(timing: Timing): void;
   rematch(matchId: string): void;
+  reaction(message: ReactionMessage): void;
   /** Commands that were sent and not answered may or may not have run. */
   lost(): void;
   closed(closure: Closure): void;
@@ -48,13 +50,17 @@ export const CLOSED_BY_CLIENT: Closure = { reason: 'closed', message: 'The table
 export const REMOVED: Closure = { reason: 'removed', message: 'The place was taken away.' };
 const DISPLACED: Closure = { reason: 'displaced', message: 'The player joined from elsewhere.' };
 
-const isPassing = ({ code }: Refusal): boolean => code === 'unavailable' || code === 'rate_limited';
+export const errorOf = ({ reason, message, refusal }: Closure): NertzError =>
+  new NertzError(refusal?.code ?? (reason === 'disconnected' ? 'unreachable' : reason), message, {
+    field: refusal?.field,
+    retryAfterMs: refusal?.retryAfterMs,
+  });
 
 /** Keeps one socket joined to one match, until it is closed. */
 export class Connection {
   readonly clock = new ServerClock();
   state: 'joining' | 'joined' | 'waiting' | 'closed' = 'waiting';
-  private socket: Socket<ServerMessages, ClientMessages> | null = null;
+  private socket: NertzSocket | null = null;
   /** Counts losses, so that an answer from before one cannot cause another. */
   private epoch = 0;
   private joinedAt: number | null = null;
@@ -100,6 +106,16 @@ export class Connection {
     });
   }
 
+  /** A reaction is not worth sending again, so it is refused while there is no table to take it. */
+  async react(request: ReactRequest): Promise<PlainAck> {
+    const socket = this.state === 'joined' ? this.socket : null;
+    const ack = await socket
+      ?.timeout(ANSWER_TIMEOUT_MS)
+      .emitWithAck('react', request)
+      .catch(() => undefined);
+    return ack ?? refuse('unavailable', 'The table is out of reach.');
+  }
+
   ping(): void {
     if (this.stalls !== null) this.socket?.emit('ping', {}, this.stalls.expect('ping'));
   }
@@ -121,33 +137,20 @@ export class Connection {
     this.discardSocket();
   }
 
-  /** Each attempt has a new socket, so socket.io never holds a packet to send later on its own. */
   private connect(): void {
-    const { url, token } = this.endpoint;
-    const { origin, pathname } = new URL(`${url}/socket.io`);
-    const socket: Socket<ServerMessages, ClientMessages> = io(origin, {
-      path: pathname,
-      transports: ['websocket'],
-      auth: { token },
-      // Lets a proxy send all of a match's sockets to one gateway.
-      query: { match: this.listener.joinRequest().matchId },
-      forceNew: true,
-      reconnection: false,
-    });
+    // The query lets a proxy send all of a match's sockets to one gateway.
+    const socket = openSocket(
+      this.endpoint,
+      { match: this.listener.joinRequest().matchId },
+      (message, refusal) => {
+        if (this.socket !== socket) return;
+        this.discardSocket();
+        if (refusal === undefined) this.retry(message);
+        else this.refused(refusal);
+      },
+    );
     this.socket = socket;
     socket.on('connect', () => this.askToJoin());
-    socket.on('connect_error', ({ data }: Error & { data?: Refusal }) => {
-      this.discardSocket();
-      if (data?.code === undefined) this.retry(`No answer from ${url}.`);
-      else this.refused(data);
-    });
-    const lost = (): void => {
-      if (this.socket === socket) this.drop(`The connection to ${url} was lost.`);
-    };
-    socket.on('disconnect', lost);
-    // socket.io itself says nothing of a link that breaks between the upgrade and the first packet.
-    // A refused handshake also closes the engine, just before its `connect_error`, which must come first.
-    socket.io.engine.on('close', () => queueMicrotask(lost));
     socket.io.engine.on('packet', () => {
       if (this.socket === socket) this.stalls?.heard();
     });
@@ -164,6 +167,7 @@ export class Connection {
       this.listener.timing({ delayMs, players });
     });
     socket.on('rematch', ({ rematchId }) => this.listener.rematch(rematchId));
+    socket.on('reaction', (message) => this.listener.reaction(message));
     socket.on('left', ({ reason }) => {
       if (reason === 'displaced') this.close(DISPLACED);
       else if (reason === 'removed') this.close(REMOVED);

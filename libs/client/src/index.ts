@@ -3,6 +3,7 @@ export type {
   Analytics,
   CommandAck,
   HandRow,
+  InboxItem,
   Leaderboard,
   MatchChanges,
   MatchSummary,
@@ -13,11 +14,14 @@ export type {
   PlayerWithToken,
   Profile,
   RatingChange,
+  ReactionName,
+  ReactionMessage,
   Replay,
   Report,
   ResultFeed,
   SeatRequest,
   SeatTaken,
+  ServerInfo,
   Stakes,
   Timing,
 } from '@nertz/protocol';
@@ -26,6 +30,7 @@ export type { ReconnectOptions } from './backoff.js';
 export * from './client.js';
 export type { Closure } from './connection.js';
 export type { Method, Query, RequestOptions } from './http.js';
+export * from './inbox.js';
 export * from './live-table.js';
 export * from './nertz-error.js';
 export type { PendingCommand } from './outbox.js';

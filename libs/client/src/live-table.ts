@@ -9,18 +9,18 @@ import {
   upgradeView,
   type View,
 } from '@nertz/domain';
-import type { CommandAck, Joined, Timing } from '@nertz/protocol';
+import type { CommandAck, Joined, PlainAck, ReactionName, Timing } from '@nertz/protocol';
 import type { ReconnectOptions } from './backoff.js';
 import {
   CLOSED_BY_CLIENT,
   type Closure,
   Connection,
   type ConnectionListener,
+  errorOf,
   REMOVED,
 } from './connection.js';
 import { Emitter } from './emitter.js';
 import type { Endpoint } from './http.js';
-import { NertzError } from './nertz-error.js';
 import { Outbox, type PendingCommand } from './outbox.js';
 import { predict } from './prediction.js';
 import { type StallListener, StallWatch } from './stall-watch.js';
@@ -39,12 +39,6 @@ export interface JoinOptions {
 
 const MATCH_OVER = refuse('not_playing', 'The match is over.');
 const TABLE_CLOSED = refuse('not_joined', 'The table is closed.');
-
-const errorOf = ({ reason, message, refusal }: Closure): NertzError =>
-  new NertzError(refusal?.code ?? (reason === 'disconnected' ? 'unreachable' : reason), message, {
-    field: refusal?.field,
-    retryAfterMs: refusal?.retryAfterMs,
-  });
 
 /** A match as it is being played, kept up to date across lost connections. It stays open until it is closed. */
 export class LiveTable {
@@ -88,6 +82,7 @@ export class LiveTable {
         this.changed();
       },
       rematch: (rematchId) => this.noteRematch(rematchId),
+      reaction: (message) => this.emitter.emit('reaction', message),
       lost: () => {
         this.outbox.recall();
         this.status = 'reconnecting';
@@ -172,6 +167,11 @@ export class LiveTable {
     this.flush();
     this.changed();
     return answer;
+  }
+
+  /** Shows one of the fixed reactions to everyone at the table. It never rejects. */
+  react(reaction: ReactionName): Promise<PlainAck> {
+    return this.connection.react({ matchId: this.matchId, reaction });
   }
 
   /** The first view, from now on, that passes the test. Throws if the table closes before that. */

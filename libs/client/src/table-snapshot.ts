@@ -1,5 +1,5 @@
 import type { LiveEvent, View } from '@nertz/domain';
-import type { Timing } from '@nertz/protocol';
+import type { ReactionMessage, Timing } from '@nertz/protocol';
 import type { Closure } from './connection.js';
 import type { PendingCommand } from './outbox.js';
 
@@ -32,5 +32,6 @@ export interface TableEvents {
   change: undefined;
   /** The id of the rematch. */
   rematch: string;
+  reaction: ReactionMessage;
   close: Closure;
 }

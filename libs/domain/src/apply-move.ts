@@ -86,6 +86,8 @@ export function applyMove(view: View, seat: number, move: Move, seq = view.seq):
     hand: view.hand,
     startsAt: view.startsAt,
     hostId: view.hostId,
+    origin: view.origin,
+    dealsAt: view.dealsAt,
     title: view.title,
     tags: view.tags,
     visibility: view.visibility,

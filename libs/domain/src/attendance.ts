@@ -1,11 +1,12 @@
 import type { MatchEvent } from './events.js';
+import { ORIGINS } from './origin.js';
 import { placeOf, playersOf, stillPlaying } from './places.js';
 import { STAND_IN_AFTER_MS } from './rules.js';
-import { isBetweenHands, isRunning, type View } from './view.js';
+import { isBetweenHands, isRunning, type PlayerView, type View } from './view.js';
 
 /** What the rules remember about who is at the table. */
 export interface Attendance {
-  /** When each absent human who has no stand-in yet gets one. Empty unless the match is running. */
+  /** When each absent player who has no stand-in yet gets one. Empty unless the match is running. */
   readonly standInsDue: readonly { readonly playerId: string; readonly dueAt: number }[];
   /** The humans who were present at the deal and have sent nothing since. */
   readonly silent: readonly string[];
@@ -17,6 +18,8 @@ export interface Attendance {
   readonly barred: readonly string[];
   /** The humans who have taken a place since the last hand, and have neither arrived nor got a stand-in. */
   readonly latecomers: readonly string[];
+  /** Those whom the server dealt in before they came, and who have neither come nor declined. */
+  readonly dealtIn: readonly string[];
 }
 
 export const NO_ATTENDANCE: Attendance = {
@@ -26,9 +29,20 @@ export const NO_ATTENDANCE: Attendance = {
   resigned: [],
   barred: [],
   latecomers: [],
+  dealtIn: [],
 };
 
-function leavers(before: readonly string[], event: MatchEvent): readonly string[] {
+const idsOf = (view: View, test: (player: PlayerView) => boolean): string[] =>
+  playersOf(view).flatMap((player) => (player.id !== null && test(player) ? [player.id] : []));
+
+/** The players for whom a place is waiting. */
+export const awaitedIn = ({ view, attendance }: { view: View; attendance: Attendance }): string[] => [
+  ...idsOf(view, ({ reserved }) => reserved),
+  ...attendance.dealtIn,
+];
+
+function leavers(before: readonly string[], event: MatchEvent, after: View): readonly string[] {
+  if (event.type === 'MatchStarted' && after.dealsAt !== null) return idsOf(after, ({ present }) => !present);
   if (event.type === 'PlayerArrived') return before.filter((id) => id !== event.playerId);
   const left = event.type === 'PlayerLeft' && (event.reason === 'left' || event.reason === 'idle');
   return left ? [...before, event.playerId] : before;
@@ -37,19 +51,17 @@ function leavers(before: readonly string[], event: MatchEvent): readonly string[
 function standInsDue(before: Attendance, event: MatchEvent, after: View): Attendance['standInsDue'] {
   if (!isRunning(after) || after.rules.standIn === 'none') return [];
   const known = event.type === 'MatchReloaded' ? [] : before.standInsDue;
-  return playersOf(after).flatMap(({ id, kind, present, standIn, reserved, resigned }) => {
-    if (id === null || kind !== 'human' || present || standIn || reserved) return [];
-    const wait = resigned || leavers(before.leavers, event).includes(id) ? 0 : STAND_IN_AFTER_MS;
+  const { standsInForBots } = ORIGINS[after.origin.kind];
+  return playersOf(after).flatMap(({ id, kind, bot, present, standIn, reserved, resigned }) => {
+    const getsOne = kind === 'human' || (standsInForBots && bot === null);
+    if (id === null || !getsOne || present || standIn || reserved) return [];
+    const wait = resigned || leavers(before.leavers, event, after).includes(id) ? 0 : STAND_IN_AFTER_MS;
     return [known.find(({ playerId }) => playerId === id) ?? { playerId: id, dueAt: event.actedAt + wait }];
   });
 }
 
 function silent(before: Attendance, event: MatchEvent, after: View): readonly string[] {
-  if (event.type === 'HandDealt') {
-    return playersOf(after).flatMap(({ id, kind, present }) =>
-      id !== null && kind === 'human' && present ? [id] : [],
-    );
-  }
+  if (event.type === 'HandDealt') return idsOf(after, ({ kind, present }) => kind === 'human' && present);
   if (before.silent.length === 0 || !('playerId' in event)) return before.silent;
   return before.silent.includes(event.playerId)
     ? before.silent.filter((id) => id !== event.playerId)
@@ -77,6 +89,13 @@ function latecomers(before: readonly string[], event: MatchEvent, after: View): 
   });
 }
 
+function dealtIn(known: readonly string[], event: MatchEvent, before: View, after: View): readonly string[] {
+  if (event.type === 'MatchStarted')
+    return idsOf(before, ({ id, reserved }) => reserved && placeOf(after, id ?? '') !== null);
+  const answered = event.type === 'PlayerArrived' || event.type === 'PlaceDeclined';
+  return answered ? known.filter((id) => id !== event.playerId) : known;
+}
+
 export function evolveAttendance(
   before: Attendance,
   event: MatchEvent,
@@ -95,10 +114,11 @@ export function evolveAttendance(
       return {
         standInsDue: standInsDue(before, event, after),
         silent: stillSilent,
-        leavers: leavers(before.leavers, event),
+        leavers: leavers(before.leavers, event, after),
         resigned: resigns ? [...before.resigned, event.playerId] : before.resigned,
         barred: barred(before, event, viewBefore, after),
         latecomers: latecomers(before.latecomers, event, after),
+        dealtIn: dealtIn(before.dealtIn, event, viewBefore, after),
       };
     }
   }

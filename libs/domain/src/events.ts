@@ -123,6 +123,7 @@ type CommandBody =
 
 type PlaceBody =
   | (PlayerRef & { readonly type: 'SeatTaken'; readonly place: number; readonly player: Occupant })
+  | (PlayerRef & { readonly type: 'PlaceDeclined' })
   | (PlayerRef & { readonly type: 'PlayerArrived' })
   | (PlayerRef & { readonly type: 'PlayerLeft'; readonly reason: LeaveReason })
   | (PlayerRef & { readonly type: 'PlayerRenamed'; readonly name: string })

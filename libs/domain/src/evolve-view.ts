@@ -1,6 +1,7 @@
 import { applyMove, gatherWaste, withoutVotes } from './apply-move.js';
 import type { EventOf, LiveEvent, PlayerRef } from './events.js';
 import { itemAt } from './item-at.js';
+import { type OriginRules, ORIGINS } from './origin.js';
 import { occupantOf, playersOf } from './places.js';
 import { upgradeEvent } from './upgrade.js';
 import type { LayoutView, Occupant, PlayerView, Seating, SeatView, View } from './view.js';
@@ -39,7 +40,10 @@ function reseat(seats: readonly Seating[], before?: View): SeatView[] {
 }
 
 export function initialView(event: EventOf<'MatchCreated', LiveEvent>): View {
-  const { matchId, hostId, seq, title, tags, visibility, preset, rules } = event;
+  const { matchId, hostId, seq, title, tags, visibility, preset, rules, origin } = upgradeEvent(event);
+  // A client may be older than the server, and not know the kind.
+  const dealsAt =
+    event.actedAt + ((ORIGINS[origin.kind] as OriginRules | undefined)?.dealAfterMs ?? Infinity);
   return {
     matchId,
     seq,
@@ -48,6 +52,8 @@ export function initialView(event: EventOf<'MatchCreated', LiveEvent>): View {
     hand: 0,
     startsAt: null,
     hostId,
+    origin,
+    dealsAt: Number.isFinite(dealsAt) ? dealsAt : null,
     title,
     tags,
     visibility,

@@ -1,4 +1,5 @@
 export { applyMove, isProgress } from './apply-move.js';
+export { awaitedIn } from './attendance.js';
 export * from './cards.js';
 export * from './command-of.js';
 export type * from './commands.js';

@@ -50,6 +50,7 @@ export type Notice =
   /** With `ifSeq`, it is refused if the seats have changed since that event. */
   | { readonly type: 'host'; readonly by: string; readonly control: HostControl; readonly ifSeq?: number }
   | { readonly type: 'sit'; readonly account: Account; readonly seat?: number }
+  | { readonly type: 'decline'; readonly playerId: string }
   | { readonly type: 'arrive'; readonly playerId: string; readonly name?: string }
   | { readonly type: 'depart'; readonly playerId: string; readonly reason: 'left' | 'dropped' }
   | { readonly type: 'rename'; readonly playerId: string; readonly name: string }

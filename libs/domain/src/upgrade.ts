@@ -34,6 +34,8 @@ export function upgradeEvent<Event extends MatchEvent | LiveEvent>(event: Event)
 /** The same for a view from an older server, as during an upgrade. Such a server lets nobody go on without the host. */
 export const upgradeView = (view: View): View => ({
   ...view,
+  origin: view.origin ?? HOST_ORIGIN,
+  dealsAt: view.dealsAt ?? null,
   rules: withNewRules(view.rules),
   waits: view.waits ?? initialWaits({ hostId: view.hostId, seats: [], actedAt: 0 }),
 });

@@ -1,4 +1,5 @@
 import type { Card, LaidCard } from './cards.js';
+import type { Origin } from './origin.js';
 import type { BotLevel, Preset, Rules } from './rules.js';
 
 export const STATUSES = ['lobby', 'playing', 'between', 'paused', 'finished', 'abandoned'] as const;
@@ -119,6 +120,9 @@ export interface Waits {
 export interface View extends MatchDetails {
   readonly matchId: string;
   readonly hostId: string;
+  readonly origin: Origin;
+  /** When the server will deal the first hand without waiting any longer; null if it never will. */
+  readonly dealsAt: number | null;
   readonly seq: number;
   readonly status: Status;
   /** `empty`: nobody is at the table, and the match resumes when someone returns. */

@@ -45,6 +45,7 @@ const publicEvents = [
   event('RulesChanged', { preset: presetSchema, rules: rulesSchema }),
   event('SeatsChanged', { seats }),
   event('SeatTaken', { ...player, place: z.int(), player: occupantSchema }),
+  event('PlaceDeclined', player),
   event('PlayerArrived', player),
   event('PlayerLeft', { ...player, reason: z.enum(['left', 'dropped', 'idle', 'reload']) }),
   event('PlayerRenamed', { ...player, name: z.string() }),

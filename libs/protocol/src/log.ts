@@ -1,4 +1,12 @@
-import { isOver, isRunning, type MatchEvent, nextDeadline, playersOf, type State } from '@nertz/domain';
+import {
+  awaitedIn,
+  isOver,
+  isRunning,
+  type MatchEvent,
+  nextDeadline,
+  playersOf,
+  type State,
+} from '@nertz/domain';
 import { type LogSummary, summarize } from './summary.js';
 
 /** Something that a worker must build because of an event in the log. */
@@ -45,8 +53,10 @@ export interface SummaryRow {
   readonly wakeAt: number | null;
   /** The accounts that have a place, or held one after the lobby. */
   readonly playerIds: readonly string[];
-  /** One of them is present. */
-  readonly attended: boolean;
+  /** Those of them who are present. */
+  readonly presentIds: readonly string[];
+  /** Those for whom a place is waiting, or still was at the end. */
+  readonly awaitedIds: readonly string[];
 }
 
 export function summaryRowOf(state: State): SummaryRow {
@@ -61,7 +71,10 @@ export function summaryRowOf(state: State): SummaryRow {
     summary: summarize(state),
     wakeAt: isOver(view) ? null : needsOwner ? 0 : nextDeadline(state),
     playerIds: [...new Set(ids)],
-    attended: !isOver(view) && players.some(({ present, bot }) => present && bot === null),
+    presentIds: isOver(view)
+      ? []
+      : players.flatMap(({ id, present, bot }) => (id !== null && present && bot === null ? [id] : [])),
+    awaitedIds: awaitedIn(state),
   };
 }
 

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { shownMatchIdSchema } from './analytics.js';
+import { LIMITS } from './limits.js';
 import { playerSchema } from './players.js';
-import { anyCase, pageOf, pageShape } from './queries.js';
+import { anyCase, flag, pageOf, pageShape } from './queries.js';
 import { botLevelSchema } from './rules.js';
-import { timeSchema } from './text.js';
+import { plainText, timeSchema } from './text.js';
 
 const skillShape = {
   rating: z.int().meta({ description: 'A cautious estimate: 1000 + 40 × (mu − 3 × sigma)' }),
@@ -27,8 +28,13 @@ export const ratingSchema = z
   .meta({ id: 'Rating' });
 export type Rating = z.infer<typeof ratingSchema>;
 
+const online = z.boolean().meta({ description: 'The player has an inbox open' });
+
 export const profileSchema = playerSchema
-  .extend({ rating: ratingSchema.nullable().meta({ description: 'Null before the first rated match' }) })
+  .extend({
+    rating: ratingSchema.nullable().meta({ description: 'Null before the first rated match' }),
+    online,
+  })
   .meta({ id: 'Profile' });
 export type Profile = z.infer<typeof profileSchema>;
 
@@ -48,13 +54,21 @@ export const ratingHistorySchema = pageOf(ratingChangeSchema).meta({ id: 'Rating
 
 export const leaderboardQuerySchema = z.strictObject({
   kind: anyCase(playerSchema.shape.kind.default('human')),
+  online: flag.optional().meta({
+    description: 'With `true`, those who have no rating yet are listed too, last, with 0 `matches`',
+  }),
+  name: plainText
+    .trim()
+    .max(LIMITS.nameLength * 4)
+    .optional()
+    .meta({ description: 'A part of the name, in any letter case' }),
   ...pageShape,
 });
 export type LeaderboardQuery = z.output<typeof leaderboardQuerySchema>;
 
 export const leaderSchema = playerSchema
   .omit({ createdAt: true })
-  .extend(ratingSchema.shape)
+  .extend({ ...ratingSchema.shape, online })
   .meta({ id: 'Leader' });
 export type Leader = z.infer<typeof leaderSchema>;
 

@@ -1,7 +1,16 @@
 import { type LiveEvent, type Refusal, REFUSAL_CODES, type View } from '@nertz/domain';
 import { z } from 'zod';
 import { liveEventSchema } from './events.js';
-import type { CommandRequest, JoinRequest, LeaveRequest } from './socket-requests.js';
+import {
+  type InboxAck,
+  type InboxMessage,
+  inboxSchema,
+  type PairedMessage,
+  pairedSchema,
+  type SeekAck,
+} from './inbox.js';
+import { REACTIONS } from './reactions.js';
+import type { CommandRequest, JoinRequest, LeaveRequest, ReactRequest } from './socket-requests.js';
 import { timeSchema } from './text.js';
 import { viewSchema } from './view.js';
 
@@ -32,7 +41,8 @@ export interface Committed {
 
 export type JoinAck = Joined | Refusal;
 export type CommandAck = Committed | Refusal;
-export type LeaveAck = { readonly ok: true } | Refusal;
+export type PlainAck = { readonly ok: true } | Refusal;
+export type LeaveAck = PlainAck;
 
 export interface EventsMessage {
   readonly matchId: string;
@@ -46,6 +56,14 @@ const probeSchema = z.object({ now: timeSchema });
 const timingMessageSchema = z.object({ matchId: z.string(), now: timeSchema, ...timingSchema.shape });
 const rematchSchema = z.object({ matchId: z.string(), rematchId: z.string() });
 
+const reactionSchema = z.object({
+  matchId: z.string(),
+  seat: z.int(),
+  playerId: z.string(),
+  reaction: z.enum(REACTIONS),
+});
+
+export type ReactionMessage = z.infer<typeof reactionSchema>;
 export type LeftMessage = z.infer<typeof leftSchema>;
 export type LeftReason = LeftMessage['reason'];
 export type ProbeMessage = z.infer<typeof probeSchema>;
@@ -56,6 +74,10 @@ export interface ClientMessages {
   join: (request: JoinRequest, acknowledge: (ack: JoinAck) => void) => void;
   command: (request: CommandRequest, acknowledge: (ack: CommandAck) => void) => void;
   leave: (request: LeaveRequest, acknowledge: (ack: LeaveAck) => void) => void;
+  react: (request: ReactRequest, acknowledge: (ack: PlainAck) => void) => void;
+  inbox: (request: object, acknowledge: (ack: InboxAck) => void) => void;
+  seek: (request: object, acknowledge: (ack: SeekAck) => void) => void;
+  unseek: (request: object, acknowledge: (ack: PlainAck) => void) => void;
   ping: (request: object, acknowledge: () => void) => void;
 }
 
@@ -65,6 +87,9 @@ export interface ServerMessages {
   probe: (message: ProbeMessage, acknowledge: () => void) => void;
   timing: (message: TimingMessage) => void;
   rematch: (message: RematchMessage) => void;
+  reaction: (message: ReactionMessage) => void;
+  inbox: (message: InboxMessage) => void;
+  paired: (message: PairedMessage) => void;
 }
 
 const ok = z.literal(true);
@@ -100,4 +125,14 @@ export const serverMessageSchemas = {
   ProbeMessage: probeSchema,
   TimingMessage: timingMessageSchema,
   RematchMessage: rematchSchema,
+  ReactionMessage: reactionSchema,
+  InboxAck: z.object({ ok, ...inboxSchema.shape }),
+  SeekAck: z.object({
+    ok,
+    matchId: z
+      .string()
+      .optional()
+      .meta({ description: 'You are not queued, because you have just been seated there' }),
+  }),
+  PairedMessage: pairedSchema,
 };

@@ -15,6 +15,7 @@ import {
 import { z } from 'zod';
 import { LIMITS } from './limits.js';
 import { parse } from './parse.js';
+import { REACTIONS } from './reactions.js';
 
 function read<Value>(reader: (text: string) => Value | null, message: string): z.ZodType<Value, string> {
   return z.string().transform((text, context) => {
@@ -41,6 +42,14 @@ export type JoinRequest = z.infer<typeof joinSchema>;
 
 export const leaveSchema = z.strictObject({ matchId }).meta({ id: 'LeaveRequest' });
 export type LeaveRequest = z.infer<typeof leaveSchema>;
+
+export const reactSchema = z
+  .strictObject({ matchId, reaction: z.enum(REACTIONS, `Must be one of ${REACTIONS.join(', ')}`) })
+  .meta({ id: 'ReactRequest' });
+export type ReactRequest = z.infer<typeof reactSchema>;
+
+/** What `inbox`, `seek` and `unseek` take. */
+export const emptySchema = z.strictObject({}).default({});
 
 const envelope = {
   matchId,

@@ -26,7 +26,9 @@ export const pausedBySchema = z.enum(['host', 'empty']);
 
 export const originSchema = z
   .object({
-    kind: z.enum(ORIGIN_KINDS).meta({ description: '`host`: a player opened the table' }),
+    kind: z.enum(ORIGIN_KINDS).meta({
+      description: '`host`: a player opened the table. `pairing`: the server seated strangers together',
+    }),
     id: z.string().optional().meta({ description: 'Which one, for a kind that has several' }),
   })
   .meta({ id: 'Origin', description: 'What opened the match' });
@@ -107,7 +109,11 @@ export const viewSchema = z
     pausedBy: pausedBySchema.nullable(),
     hand: z.int(),
     startsAt: timeSchema.nullable(),
-    hostId: z.string(),
+    hostId: z.string().meta({ description: 'The nil UUID if no player hosts the match' }),
+    origin: originSchema,
+    dealsAt: timeSchema
+      .nullable()
+      .meta({ description: 'When the server will deal the first hand without waiting any longer' }),
     ...detailsShape,
     preset: presetSchema,
     rules: rulesSchema,

@@ -9,7 +9,7 @@ import { searchKey } from './search-key.js';
 export type MatchRow = Omit<MatchEntity, 'code' | 'rematchId'>;
 
 /** The columns of a match that follow from its log. */
-export function matchRow({ summary, wakeAt, playerIds, attended }: SummaryRow): MatchRow {
+export function matchRow({ summary, wakeAt, playerIds, presentIds, awaitedIds }: SummaryRow): MatchRow {
   const { id, hostId, createdAt, seeded, status, visibility, tags, preset, seats, rated } = summary;
   const players = seats.flatMap((seat) => seat.players);
   return {
@@ -27,7 +27,9 @@ export function matchRow({ summary, wakeAt, playerIds, attended }: SummaryRow): 
     seatCount: seats.length,
     rated,
     open: wakeAt !== null && players.some(({ kind }) => kind === 'open'),
-    attended,
+    attended: presentIds.length > 0,
+    presentIds: [...presentIds],
+    awaitedIds: [...awaitedIds],
   };
 }
 

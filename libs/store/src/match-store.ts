@@ -32,6 +32,20 @@ async function insertWithFreeCode(manager: EntityManager, row: MatchRow): Promis
   }
 }
 
+/**
+ * Takes, in the transaction that writes a match, whatever must be taken once only, such as the seekers whom it seats.
+ * If it gives false, nothing is written.
+ */
+export type Claim = (manager: EntityManager, matchId: string) => Promise<boolean>;
+
+class ClaimLost extends Error {}
+
+/** A match has one rematch. */
+export const asRematchOf =
+  (id: string): Claim =>
+  async (manager, rematchId) =>
+    (await manager.update(MatchEntity, { id, rematchId: IsNull() }, { rematchId })).affected === 1;
+
 export type MatchAccessRow = Pick<MatchSummary, 'id' | 'origin' | 'seats' | 'visibility' | 'hostId'> & {
   readonly playerIds: readonly string[];
 };
@@ -44,23 +58,20 @@ export class MatchStore {
     this.rows = source.getRepository(MatchEntity);
   }
 
-  /** Writes a new match and its first events, under the lease of `ownerId`. Null if `rematchOf` has a rematch. */
-  async create(append: Append, ownerId: string, rematchOf?: string): Promise<MatchSummary | null> {
+  /** Writes a new match and its first events, under the lease of `ownerId`. Null if its claim is lost. */
+  async create(append: Append, ownerId: string, claim?: Claim): Promise<MatchSummary | null> {
     const { matchId, epoch, summaryRow } = append;
     if (summaryRow === null) throw new Error('A new match needs a summary');
     const row = matchRow(summaryRow);
-    return this.source.transaction(async (manager) => {
-      if (rematchOf !== undefined) {
-        const unfollowed = { id: rematchOf, rematchId: IsNull() };
-        if ((await manager.update(MatchEntity, unfollowed, { rematchId: matchId })).affected === 0)
-          return null;
-      }
+    const created = this.source.transaction(async (manager) => {
       const code = await insertWithFreeCode(manager, row);
+      if (claim !== undefined && !(await claim(manager, matchId))) throw new ClaimLost();
       await manager.query('INSERT INTO match_heads VALUES ($1, 0, $2, $3)', [matchId, epoch, ownerId]);
       const { text, values } = commitStatement([append]);
       await manager.query(text, values);
       return summaryOf({ ...row, code, rematchId: null }, this.source);
     });
+    return created.catch((error: unknown) => (error instanceof ClaimLost ? null : Promise.reject(error)));
   }
 
   /** Lets a match have another rematch, if `rematchId` is still its own. */

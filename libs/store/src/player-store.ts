@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isId, type Player, type PlayerWithToken } from '@nertz/protocol';
 import { Injectable } from '@nestjs/common';
-import { DataSource, In, type Repository } from 'typeorm';
+import { DataSource, type EntityManager, In, type Repository } from 'typeorm';
 import { PlayerEntity } from './entities/player.entity.js';
 import { searchKey } from './search-key.js';
 import { hashToken, mintToken } from './tokens.js';
@@ -9,6 +9,11 @@ import { hashToken, mintToken } from './tokens.js';
 const PREFIX = 'nz_';
 
 const playerOf = ({ id, name, kind, createdAt }: Player): Player => ({ id, name, kind, createdAt });
+
+/** Until the transaction ends, no other that asks the same can act for these players. */
+export async function lockPlayers(manager: EntityManager, ids: readonly string[]): Promise<void> {
+  await manager.query('SELECT FROM players WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE', [ids]);
+}
 
 @Injectable()
 export class PlayerStore {

@@ -1,17 +1,8 @@
 import type { Refusal } from '@nertz/domain';
-import type {
-  Leader,
-  LeaderboardQuery,
-  MatchSummary,
-  Page,
-  Rating,
-  RatingChange,
-  RatingHistoryQuery,
-  Skill,
-} from '@nertz/protocol';
+import type { MatchSummary, Page, Rating, RatingChange, RatingHistoryQuery, Skill } from '@nertz/protocol';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
-import { BAD_CURSOR, ID_PATTERN, keysIn, pageFrom } from './cursors.js';
+import { BAD_CURSOR, keysIn, pageFrom } from './cursors.js';
 import { SHOWN_MATCH_ID } from './player-filter.js';
 
 const RANK = `(SELECT count(*)::integer + 1 FROM ratings AS better
@@ -75,27 +66,6 @@ export class RatingStore {
       limit,
       ({ number: _number, ...change }) => change,
       ({ number }) => [number],
-    );
-  }
-
-  async leaders({ kind, limit, cursor }: LeaderboardQuery): Promise<Page<Leader> | Refusal> {
-    const keys = cursor === undefined ? [] : keysIn(cursor, '[01]', '-?\\d{1,9}', ID_PATTERN);
-    if (keys === null) return BAD_CURSOR;
-    // The window runs down the index from the top, and stops with the page.
-    const rows = await this.source.query<Leader[]>(
-      `SELECT id, name, players.kind, rating, mu, sigma, matches, rank, provisional FROM (
-        SELECT * FROM (
-          SELECT *, rank() OVER (ORDER BY NOT provisional DESC, rating DESC)::integer FROM ratings WHERE kind = $1
-        ) AS ranked ${keys.length > 0 ? 'WHERE (NOT provisional, rating, player_id) < ($3, $4, $5)' : ''}
-        ORDER BY NOT provisional DESC, rating DESC, player_id DESC LIMIT $2
-      ) AS page JOIN players ON id = player_id ORDER BY provisional, rating DESC, id DESC`,
-      [kind, limit + 1, ...keys],
-    );
-    return pageFrom(
-      rows,
-      limit,
-      (leader) => leader,
-      ({ provisional, rating, id }) => [Number(!provisional), rating, id],
     );
   }
 }

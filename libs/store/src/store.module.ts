@@ -4,13 +4,17 @@ import { AnalyticsStore } from './analytics-store.js';
 import { BotTokenStore } from './bot-token-store.js';
 import { EventReader } from './event-reader.js';
 import { ExportStore } from './export-store.js';
+import { InboxStore } from './inbox-store.js';
+import { LeaderboardStore } from './leaderboard-store.js';
 import { MatchStore } from './match-store.js';
 import { OwedWorkStore } from './owed-work-store.js';
 import { PlayerStore } from './player-store.js';
+import { PresenceStore } from './presence-store.js';
 import { RatingStore } from './rating-store.js';
 import { ReplayStore } from './replay-store.js';
 import { ReportStore } from './report-store.js';
 import { ResultFeedStore } from './result-feed-store.js';
+import { SeekerStore } from './seeker-store.js';
 import { SpaceStore } from './space-store.js';
 
 const STORES = [
@@ -18,13 +22,17 @@ const STORES = [
   BotTokenStore,
   EventReader,
   ExportStore,
+  InboxStore,
+  LeaderboardStore,
   MatchStore,
   OwedWorkStore,
   PlayerStore,
+  PresenceStore,
   RatingStore,
   ReplayStore,
   ReportStore,
   ResultFeedStore,
+  SeekerStore,
   SpaceStore,
 ];
 

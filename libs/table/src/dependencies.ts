@@ -8,6 +8,7 @@ import type {
   OwedFor,
   OwedWork,
   Owner,
+  ReactionMessage,
   RematchMessage,
   TimingMessage,
 } from '@nertz/protocol';
@@ -31,6 +32,7 @@ export interface Broadcasts {
   events: EventsMessage;
   timing: TimingMessage;
   rematch: RematchMessage;
+  reaction: ReactionMessage;
 }
 
 /** One connection's side of one match. */

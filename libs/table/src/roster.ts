@@ -1,6 +1,7 @@
 import {
   isBotMatch,
   type LiveEvent,
+  NO_HOST,
   type Notice,
   placeOf,
   type Referee,
@@ -9,7 +10,7 @@ import {
 } from '@nertz/domain';
 import type { JoinRequest, LeftReason, Timing } from '@nertz/protocol';
 import type { MatchClock } from './clock.js';
-import type { Client, Identity, TableDependencies } from './dependencies.js';
+import type { Broadcasts, Client, Identity, TableDependencies } from './dependencies.js';
 import { Prober } from './prober.js';
 import { TimingNews } from './timing-news.js';
 import type { BotQuota } from './bot-quota.js';
@@ -159,9 +160,13 @@ export class Roster {
     if (this.timingNews.isWaiting) this.announceTiming();
   }
 
-  announceRematch(rematchId: string): void {
-    const { matchId, dependencies } = this.context;
-    if (!this.isEmpty) dependencies.broadcast(this.clientIds(), 'rematch', { matchId, rematchId });
+  announce<Name extends keyof Broadcasts>(name: Name, message: Broadcasts[Name]): void {
+    if (!this.isEmpty)
+      this.context.dependencies.broadcast(
+        [...this.members.keys()].map(({ id }) => id),
+        name,
+        message,
+      );
   }
 
   timing(): Timing {
@@ -183,14 +188,10 @@ export class Roster {
   }
 
   private announceTiming(): void {
-    const { matchId, clock, dependencies } = this.context;
+    const { matchId, clock } = this.context;
     const timing = this.timing();
     this.timingNews.told(timing);
-    dependencies.broadcast(this.clientIds(), 'timing', { matchId, now: clock.now(), ...timing });
-  }
-
-  private clientIds(): string[] {
-    return [...this.members.keys()].map(({ id }) => id);
+    this.announce('timing', { matchId, now: clock.now(), ...timing });
   }
 
   private everyonePlaying(): Playing[] {
@@ -207,7 +208,7 @@ export class Roster {
     const { matchId, dependencies, referee, botQuota } = this.context;
     const { view } = referee.state;
     if (!isBotMatch(view) && !this.called.has(playerId)) {
-      const giveBack = botQuota.take(view.hostId);
+      const giveBack = botQuota.take(view.hostId === NO_HOST ? matchId : view.hostId);
       if (giveBack === null) return;
       this.called.set(playerId, giveBack);
     }

@@ -1,5 +1,6 @@
 import {
   isBotMatch,
+  isOver,
   isRefusal,
   isRunning,
   type LiveEvent,
@@ -12,7 +13,14 @@ import {
   type State,
   toLive,
 } from '@nertz/domain';
-import { type Claimed, isRoutine, type JoinAck, type JoinRequest } from '@nertz/protocol';
+import {
+  type Claimed,
+  isRoutine,
+  type JoinAck,
+  type JoinRequest,
+  type PlainAck,
+  type ReactionName,
+} from '@nertz/protocol';
 import type { BotMatchQueue } from './bot-match-queue.js';
 import type { BotQuota } from './bot-quota.js';
 import type { GroupCommit } from './group-commit.js';
@@ -22,7 +30,7 @@ import { CommitFailed, Pipeline, UNAVAILABLE } from './pipeline.js';
 import type { Identity, Client, TableDependencies } from './dependencies.js';
 import { Roster } from './roster.js';
 import { isWatcher } from './watchers.js';
-import { Throttle } from './throttle.js';
+import { COMMAND_RATE, REACTION_RATE, Throttle } from './throttle.js';
 
 export const MAX_IN_FLIGHT = 2048;
 export const NOT_JOINED: Refusal = refuse('not_joined', 'Join the match first.');
@@ -37,7 +45,8 @@ export class Table {
   private readonly pipeline: Pipeline;
   private readonly roster: Roster;
   private readonly dedupe: Dedupe;
-  private readonly throttle = new Throttle();
+  private readonly throttle = new Throttle(COMMAND_RATE);
+  private readonly reactions = new Throttle(REACTION_RATE);
   /** For each join that is reading the log, the events committed meanwhile. */
   private readonly tails = new Set<LiveEvent[]>();
   private rematchId: string | null;
@@ -161,6 +170,19 @@ export class Table {
     });
   }
 
+  /** Passes a player's reaction on to everyone here. It is not logged. */
+  react(client: Client, reaction: ReactionName, acknowledge: (ack: PlainAck) => void): void {
+    const playerId = this.roster.accountOf(client) ?? '';
+    const { view } = this.state;
+    const place = placeOf(view, playerId);
+    if (place === null || place.player.reserved || (place.player.resigned && !isOver(view)))
+      return acknowledge(refuse('not_seated', 'Only the players can react.'));
+    const refusal = this.reactions.admit(playerId, this.pipeline.clock.now());
+    if (refusal === undefined)
+      this.roster.announce('reaction', { matchId: this.matchId, seat: place.seat, playerId, reaction });
+    acknowledge(refusal ?? { ok: true });
+  }
+
   /** Queues a change behind the plays already made. Resolves with the committed state that includes it. */
   request(notice: Notice): Promise<State | Refusal> {
     return new Promise((resolve) =>
@@ -171,7 +193,7 @@ export class Table {
   announceRematch(rematchId: string): void {
     if (this.rematchId === rematchId) return;
     this.rematchId = rematchId;
-    this.roster.announceRematch(rematchId);
+    this.roster.announce('rematch', { matchId: this.matchId, rematchId });
   }
 
   /** Sends away those who only watch a match in play, and gives their number. */

@@ -1,7 +1,7 @@
 import type { QueryRunner } from 'typeorm';
 
-/** Each database keeps its own list of migrations, and a lease means nothing away from its gateway. */
-const NOT_COPIED = ['migrations', 'gateways'];
+/** Each database keeps its own list of migrations, and a lease or a seeker means nothing away from its gateway. */
+const NOT_COPIED = ['migrations', 'gateways', 'seekers'];
 
 /** Names are quoted for SQL. */
 export interface Table {

@@ -1,4 +1,11 @@
-import { commandSchema, joinSchema, leaveSchema, problemSchema, serverMessageSchemas } from '@nertz/protocol';
+import {
+  commandSchema,
+  joinSchema,
+  leaveSchema,
+  problemSchema,
+  reactSchema,
+  serverMessageSchemas,
+} from '@nertz/protocol';
 import type { INestApplication } from '@nestjs/common';
 import { ApiExtension, DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { z } from 'zod';
@@ -16,12 +23,19 @@ The schemas named here are listed at the end of this page. Any request may be an
 | to server | \`join\` | JoinRequest | JoinAck |
 | to server | \`command\` | CommandRequest | CommandAck |
 | to server | \`leave\` | LeaveRequest | \`{ok: true}\` |
+| to server | \`react\` | ReactRequest | \`{ok: true}\` |
+| to server | \`inbox\` | \`{}\` | InboxAck |
+| to server | \`seek\` | \`{}\` | SeekAck |
+| to server | \`unseek\` | \`{}\` | \`{ok: true}\` |
 | to server | \`ping\` | \`{}\` | \`{ok: true}\` |
 | to client | \`events\` | EventsMessage | |
 | to client | \`left\` | LeftMessage | |
 | to client | \`probe\` | ProbeMessage | at once, with nothing |
 | to client | \`timing\` | TimingMessage | |
-| to client | \`rematch\` | RematchMessage | |`;
+| to client | \`rematch\` | RematchMessage | |
+| to client | \`reaction\` | ReactionMessage | |
+| to client | \`inbox\` | Inbox | |
+| to client | \`paired\` | PairedMessage | |`;
 
 /** JSON Schemas that no route mentions, with their references in the form that OpenAPI expects. */
 function componentsOf(schemas: Record<string, z.ZodType>, io: 'input' | 'output'): object {
@@ -67,7 +81,12 @@ export function describeApi(app: INestApplication, version: string): OpenAPIObje
     })
     .build();
   const routes = SwaggerModule.createDocument(app, config);
-  const requests = { JoinRequest: joinSchema, CommandRequest: commandSchema, LeaveRequest: leaveSchema };
+  const requests = {
+    JoinRequest: joinSchema,
+    CommandRequest: commandSchema,
+    LeaveRequest: leaveSchema,
+    ReactRequest: reactSchema,
+  };
   const schemas = {
     ...componentsOf(requests, 'input'),
     ...componentsOf({ ...serverMessageSchemas, Problem: problemSchema }, 'output'),

@@ -26,6 +26,7 @@ import type { z } from 'zod';
 import { Caller, SignedIn } from '../auth/sign-in.js';
 import { Limit } from '../limits/limit.js';
 import { MatchesService } from './matches.service.js';
+import { Rematches } from './rematches.js';
 import { type ParsedSeat, SeatPlans } from './seat-plans.js';
 
 const seatSchema = wholeNumber(0, MAX_SEATS - 1);
@@ -43,6 +44,7 @@ export class HostController {
   constructor(
     private readonly matches: MatchesService,
     private readonly plans: SeatPlans,
+    private readonly rematches: Rematches,
   ) {}
 
   @Patch()
@@ -128,6 +130,6 @@ export class HostController {
     201,
   )
   rematch(@Caller() caller: Player, @Param('id') id: string): Promise<MatchSummary> {
-    return this.matches.rematch(id, caller.id);
+    return this.rematches.ask(id, caller.id);
   }
 }

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { AuthModule } from '../auth/auth.module.js';
+import { InboxModule } from '../inbox/inbox.module.js';
 import { LimitsModule } from '../limits/limits.module.js';
 import { RatingsModule } from '../ratings/ratings.module.js';
 import { TablesModule } from '../tables/tables.module.js';
@@ -10,6 +11,7 @@ import { MatchAccess } from './match-access.js';
 import { MatchOpener } from './match-opener.js';
 import { MatchesController } from './matches.controller.js';
 import { MatchesService } from './matches.service.js';
+import { Rematches } from './rematches.js';
 import { ResultsController } from './results.controller.js';
 import { SeatPlans } from './seat-plans.js';
 import { Summaries } from './summaries.js';
@@ -17,9 +19,18 @@ import { Summaries } from './summaries.js';
 export { MatchAccess, MatchOpener };
 
 @Module({
-  imports: [AuthModule, LimitsModule, RatingsModule, TablesModule],
+  imports: [AuthModule, InboxModule, LimitsModule, RatingsModule, TablesModule],
   controllers: [MatchesController, HostController, ResultsController],
-  providers: [MatchesService, Summaries, MatchOpener, MatchAccess, HostCaps, SeatPlans, EarlierDeals],
+  providers: [
+    MatchesService,
+    Rematches,
+    Summaries,
+    MatchOpener,
+    MatchAccess,
+    HostCaps,
+    SeatPlans,
+    EarlierDeals,
+  ],
   exports: [MatchAccess, MatchOpener],
 })
 export class MatchesModule {}

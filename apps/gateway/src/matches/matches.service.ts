@@ -1,14 +1,14 @@
-import { type Account, HOST_ORIGIN, type HostControl, isOver, placeOf, refuse } from '@nertz/domain';
+import { type Account, HOST_ORIGIN, type HostControl, placeOf, refuse } from '@nertz/domain';
 import { isId, type MatchSummary, type newMatchSchema, type SeatTaken } from '@nertz/protocol';
 import { MatchStore } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
 import type { z } from 'zod';
 import { accepted, found, Refused } from '../http/refused.js';
-import { PastStates } from '../load/past-states.js';
+import { Invitations } from '../inbox/inbox.module.js';
 import { Tables } from '../tables/tables.js';
 import { EarlierDeals } from './earlier-deals.js';
 import { MatchOpener } from './match-opener.js';
-import { SeatPlans, seatsAgain } from './seat-plans.js';
+import { SeatPlans } from './seat-plans.js';
 import { Summaries } from './summaries.js';
 
 export type ParsedMatch = z.output<typeof newMatchSchema>;
@@ -19,17 +19,22 @@ export class MatchesService {
   constructor(
     private readonly matches: MatchStore,
     private readonly summaries: Summaries,
-    private readonly past: PastStates,
     private readonly tables: Tables,
     private readonly opener: MatchOpener,
     private readonly plans: SeatPlans,
     private readonly deals: EarlierDeals,
+    private readonly invitations: Invitations,
   ) {}
 
   async create({ deal, ...request }: ParsedMatch, host: Account): Promise<MatchSummary> {
     const seats = await this.plans.all(request.seats, host);
     const order = { ...request, origin: HOST_ORIGIN, hostId: host.id, seats };
-    return this.opener.open({ ...order, ...(deal && (await this.deals.settingsFor(deal, order, host.id))) });
+    const match = await this.opener.open({
+      ...order,
+      ...(deal && (await this.deals.settingsFor(deal, order, host.id))),
+    });
+    await this.invitations.fromHost(match);
+    return match;
   }
 
   async idOf(idOrCode: string): Promise<string> {
@@ -47,24 +52,15 @@ export class MatchesService {
 
   async control(id: string, by: string, control: HostControl, ifSeq?: number): Promise<MatchSummary> {
     accepted(await this.tables.request(id, { type: 'host', by, control, ifSeq }));
-    return this.summaries.find(id, by);
-  }
-
-  async rematch(id: string, by: string): Promise<MatchSummary> {
     const match = await this.summaries.find(id, by);
     const seated =
-      isOver(match) &&
-      match.seats.some(({ players }) => players.some((player) => player.id === by && !player.reserved));
-    if (by !== match.hostId && !seated && !match.results.some(({ playerId }) => playerId === by)) {
-      throw new Refused(refuse('not_host', 'Only the host and those who played can ask for a rematch.'));
-    }
-    if (!isOver(match)) throw new Refused(refuse('wrong_status', 'The match is not over yet.'));
-    const { hostId, title, tags, visibility, preset, rules } = match;
-    const seats = seatsAgain((await this.past.at(match.id, undefined, by)).view, by);
-    const order = { origin: HOST_ORIGIN, hostId, title, tags, visibility, preset, rules, seats };
-    const next = await this.opener.open({ ...order, rematchOf: match.id });
-    // If this is refused, asking again gives the same rematch and tells the table then.
-    accepted(await this.tables.request(match.id, { type: 'rematch', rematchId: next.id }));
-    return next;
+      control.type === 'edit'
+        ? (control.changes.seats ?? [])
+        : control.type === 'setSeat'
+          ? [control.plan]
+          : [];
+    if (seated.some((seat) => seat?.places.some(({ kind }) => kind === 'player')))
+      await this.invitations.fromHost(match);
+    return match;
   }
 }

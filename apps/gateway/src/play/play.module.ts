@@ -1,8 +1,11 @@
 import { Module } from '@nestjs/common';
 import { AuthModule } from '../auth/auth.module.js';
+import { InboxModule } from '../inbox/inbox.module.js';
 import { LimitsModule } from '../limits/limits.module.js';
 import { MatchesModule } from '../matches/matches.module.js';
+import { PairingModule } from '../pairing/pairing.module.js';
 import { TablesModule } from '../tables/tables.module.js';
+import { AccountMessages } from './account-messages.js';
 import { Joins } from './joins.js';
 import { LongCatchUps } from './long-catch-ups.js';
 import { PlayMetrics } from './play-metrics.js';
@@ -10,7 +13,7 @@ import { PlayGateway } from './play.gateway.js';
 import { SocketGuard } from './socket-guard.js';
 
 @Module({
-  imports: [AuthModule, LimitsModule, MatchesModule, TablesModule],
-  providers: [PlayGateway, SocketGuard, Joins, LongCatchUps, PlayMetrics],
+  imports: [AuthModule, InboxModule, LimitsModule, MatchesModule, PairingModule, TablesModule],
+  providers: [PlayGateway, SocketGuard, Joins, AccountMessages, LongCatchUps, PlayMetrics],
 })
 export class PlayModule {}

@@ -1,8 +1,9 @@
-import { isRefusal, refuse } from '@nertz/domain';
-import { parseCommand } from '@nertz/protocol';
+import { isRefusal, type Refusal, refuse } from '@nertz/domain';
+import { parseCommand, parseMessage, type PlainAck, reactSchema } from '@nertz/protocol';
 import { type Acknowledge, NOT_JOINED } from '@nertz/table';
 import type { Socket } from 'socket.io';
 import type { ConnectionLimits } from '../limits/connection-limits.js';
+import type { AccountMessages } from './account-messages.js';
 import { type JoinedTables, type Joins, leaveTable } from './joins.js';
 import type { PlayMetrics } from './play-metrics.js';
 
@@ -13,6 +14,7 @@ type AcknowledgeAny = (ack: object) => void;
 export interface SessionDependencies {
   readonly limits: ConnectionLimits;
   readonly joins: Joins;
+  readonly account: AccountMessages;
   /** Null for another gateway's pipe, whose commands are counted where they came in. */
   readonly metrics: PlayMetrics | null;
   readonly onError: (error: unknown) => void;
@@ -41,12 +43,13 @@ export class SocketSession {
     this.socket.on('disconnect', () =>
       this.enqueue(() => {
         for (const matchId of this.joined.keys()) leaveTable(this.joined, matchId, 'dropped');
+        return this.dependencies.account.closed(this.socket);
       }),
     );
   }
 
   private handle(name: unknown, message: unknown, acknowledge: AcknowledgeAny): Promise<void> | void {
-    const { joins, metrics } = this.dependencies;
+    const { joins, account, metrics } = this.dependencies;
     switch (name) {
       case 'command':
         return this.command(message, (ack) => {
@@ -57,10 +60,18 @@ export class SocketSession {
         return joins.join(this.socket, this.joined, message, acknowledge);
       case 'leave':
         return acknowledge(joins.leave(this.joined, message));
+      case 'react':
+        return this.react(message, acknowledge);
+      case 'inbox':
+      case 'seek':
+      case 'unseek':
+        return account[name](this.socket, message).then(acknowledge);
       case 'ping':
         return acknowledge({ ok: true });
       default:
-        return acknowledge(refuse('invalid', 'The messages are "join", "command", "leave" and "ping".'));
+        return acknowledge(
+          refuse('invalid', 'The messages are join, command, react, leave, inbox, seek, unseek and ping.'),
+        );
     }
   }
 
@@ -69,10 +80,20 @@ export class SocketSession {
     if (isRefusal(sent)) return acknowledge(sent);
     const joined = this.joined.get(sent.matchId);
     if (joined !== undefined) return joined.table.command(joined.client, sent, acknowledge);
+    acknowledge(this.notJoined());
+  }
+
+  private react(message: unknown, acknowledge: (ack: PlainAck) => void): void {
+    const request = parseMessage(reactSchema, message);
+    if (isRefusal(request)) return acknowledge(request);
+    const joined = this.joined.get(request.matchId);
+    if (joined === undefined) acknowledge(this.notJoined());
+    else joined.table.react(joined.client, request.reaction, acknowledge);
+  }
+
+  private notJoined(): Refusal {
     const { token = null } = this.socket.handshake.auth as { token?: string | null };
-    acknowledge(
-      token === null ? refuse('unauthorized', 'A socket without a token can only watch.') : NOT_JOINED,
-    );
+    return token === null ? refuse('unauthorized', 'A socket without a token can only watch.') : NOT_JOINED;
   }
 
   private enqueue(task: () => Promise<void> | void): void {

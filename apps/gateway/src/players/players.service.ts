@@ -1,5 +1,5 @@
 import type { Player, PlayerWithToken, Profile } from '@nertz/protocol';
-import { PlayerStore } from '@nertz/store';
+import { PlayerStore, PresenceStore } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
 import { found } from '../http/refused.js';
 import { RatingsService } from '../ratings/ratings.module.js';
@@ -9,6 +9,7 @@ import { Tables } from '../tables/tables.js';
 export class PlayersService {
   constructor(
     private readonly players: PlayerStore,
+    private readonly presence: PresenceStore,
     private readonly ratings: RatingsService,
     private readonly tables: Tables,
   ) {}
@@ -18,7 +19,11 @@ export class PlayersService {
   }
 
   async profile(player: Player): Promise<Profile> {
-    return { ...player, rating: await this.ratings.ratingOf(player.id) };
+    return {
+      ...player,
+      rating: await this.ratings.ratingOf(player.id),
+      online: await this.presence.isOnline(player.id),
+    };
   }
 
   async find(id: string): Promise<Profile> {

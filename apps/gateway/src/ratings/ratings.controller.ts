@@ -17,6 +17,7 @@ import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
 import { Authenticator } from '../auth/authenticator.js';
 import { Caller, MaybeSignedIn, SignedIn } from '../auth/sign-in.js';
 import { Limit } from '../limits/limit.js';
+import { Asker } from '../load/asker.js';
 import { RatingsService } from './ratings.service.js';
 
 @Controller('v1')
@@ -33,8 +34,9 @@ export class RatingsController {
   leaderboard(
     @Caller() caller: Player | null,
     @Query({ schema: leaderboardQuerySchema }) query: LeaderboardQuery,
+    @Asker() asker: string,
   ): Promise<Leaderboard> {
-    return this.ratings.leaderboard(query, caller?.id ?? null);
+    return this.ratings.leaderboard(query, caller?.id ?? null, asker);
   }
 
   @Get('matches/:id/stakes')

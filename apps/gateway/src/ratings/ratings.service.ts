@@ -1,4 +1,4 @@
-import { LEVEL_RATINGS, stakesOf } from '@nertz/analysis';
+import { LEVEL_RATINGS, NEWCOMER, stakesOf } from '@nertz/analysis';
 import { isOver } from '@nertz/domain';
 import type {
   Leaderboard,
@@ -10,16 +10,19 @@ import type {
   RatingHistoryQuery,
   Stakes,
 } from '@nertz/protocol';
-import { MatchStore, OwedWorkStore, RatingStore } from '@nertz/store';
+import { LeaderboardStore, MatchStore, OwedWorkStore, RatingStore } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
 import { accepted, found } from '../http/refused.js';
 import { PastStates } from '../load/past-states.js';
+import { ReadBudget } from '../load/read-budget.js';
 
 /** An answer about a player first gives workers a moment to rate the player's latest match. */
 @Injectable()
 export class RatingsService {
   constructor(
     private readonly ratings: RatingStore,
+    private readonly board: LeaderboardStore,
+    private readonly budget: ReadBudget,
     private readonly owed: OwedWorkStore,
     private readonly matches: MatchStore,
     private readonly past: PastStates,
@@ -39,9 +42,10 @@ export class RatingsService {
     return accepted(await this.ratings.history(playerId, query, callerId));
   }
 
-  async leaderboard(query: LeaderboardQuery, callerId: string | null): Promise<Leaderboard> {
+  async leaderboard(query: LeaderboardQuery, callerId: string | null, asker: string): Promise<Leaderboard> {
     await this.waitForRatings(callerId);
-    return { ...accepted(await this.ratings.leaders(query)), levels: LEVEL_RATINGS };
+    const page = await this.budget.inTurn(asker, () => this.board.leaders(query, NEWCOMER));
+    return { ...accepted(page), levels: LEVEL_RATINGS };
   }
 
   async stakes(matchId: string, playerId: string): Promise<Stakes> {

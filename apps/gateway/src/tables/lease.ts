@@ -24,6 +24,10 @@ export class Lease {
     @Inject(LOGGER) private readonly logger: Logger,
   ) {}
 
+  get gatewayId(): string {
+    return this.log.ownerId;
+  }
+
   /** False once a renewal has failed, or has gone unanswered until the lease ran out. */
   get isHeld(): boolean {
     return !this.stopping.signal.aborted && performance.now() < this.heldUntil;

@@ -1,5 +1,14 @@
 import type { Refusal, SentCommand } from '@nertz/domain';
-import type { CommandAck, JoinAck, JoinRequest, LeftMessage, Owner, ProbeMessage } from '@nertz/protocol';
+import type {
+  CommandAck,
+  JoinAck,
+  JoinRequest,
+  LeftMessage,
+  Owner,
+  PlainAck,
+  ProbeMessage,
+  ReactionName,
+} from '@nertz/protocol';
 import { type Acknowledge, type Client, type Identity, type Table, UNAVAILABLE } from '@nertz/table';
 import type { Socket as ServerSocket } from 'socket.io';
 import { io, type Socket } from 'socket.io-client';
@@ -9,7 +18,7 @@ const CONNECT_TIMEOUT_MS = 2000;
 const LEAVE_TIMEOUT_MS = 2000;
 
 /** What a socket needs of a table, in this process or another. */
-export type TableToJoin = Pick<Table, 'join' | 'command' | 'leave'>;
+export type TableToJoin = Pick<Table, 'join' | 'command' | 'react' | 'leave'>;
 
 /**
  * One client's way to a table that another gateway owns: one socket.io connection, so events and acknowledgements
@@ -63,6 +72,10 @@ export class RemoteTable implements TableToJoin {
 
   command(_client: Client, { id, hand, at, command }: SentCommand, acknowledge: Acknowledge): void {
     this.ask<CommandAck>('command', { matchId: this.matchId, id, hand, at, ...command }, acknowledge);
+  }
+
+  react(_client: Client, reaction: ReactionName, acknowledge: (ack: PlainAck) => void): void {
+    this.ask('react', { matchId: this.matchId, reaction }, acknowledge);
   }
 
   leave(_client: Client, reason: 'left' | 'dropped'): void {

@@ -11,7 +11,7 @@ import {
 import { owedFor } from '@nertz/projections';
 import { isId, type MatchSummary, type Owner } from '@nertz/protocol';
 import { Queues } from '@nertz/queue';
-import { EventLog, MatchStore } from '@nertz/store';
+import { type Claim, EventLog, MatchStore } from '@nertz/store';
 import { type Client, systemClock, Table, type TableDependencies, TableRegistry } from '@nertz/table';
 import { Inject, Injectable } from '@nestjs/common';
 import type { Logger } from 'pino';
@@ -112,11 +112,11 @@ export class Tables {
     await this.log.close();
   }
 
-  /** Writes a new match and runs it here, if there is room. Null if `rematchOf` has a rematch already. */
-  async create(match: NewMatch, rematchOf?: string): Promise<MatchSummary | null> {
+  /** Writes a new match and runs it here, if there is room. Null if its claim is lost. */
+  async create(match: NewMatch, claim?: Claim): Promise<MatchSummary | null> {
     const refusal = await this.admission.admit(match.state.view);
     if (refusal !== undefined) throw new Refused(refusal);
-    return this.registry.create(match, (append) => this.matches.create(append, this.log.ownerId, rematchOf));
+    return this.registry.create(match, (append) => this.matches.create(append, this.log.ownerId, claim));
   }
 
   /** Has the match's owner carry out a request, and gives the committed view that includes it. */

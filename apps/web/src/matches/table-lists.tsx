@@ -2,6 +2,7 @@ import type { MatchListing, MatchSummary } from '@nertz/client';
 import { useQuery } from '@tanstack/react-query';
 import { Fragment, type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
+import { PracticeTag } from '../charts/practice-tag.js';
 import { Failure } from '../shell/failure.js';
 import { asVisitor, client, useIdentity } from '../shell/identity.js';
 import { matchPath } from '../shell/paths.js';
@@ -81,7 +82,9 @@ function TableList({ title, verb, matches, none, pathOf = matchPath }: ListProps
                         </Fragment>
                       ))}
                 </b>
-                <small>{describe(match)}</small>
+                <small>
+                  {describe(match)} <PracticeTag match={match} />
+                </small>
               </div>
               <Link href={pathOf(match.id)} className="button small" aria-label={`${verb}: ${name}`}>
                 {verb}

@@ -1,5 +1,6 @@
 import { itemAt, type MatchEvent, placeOf, type View } from '@nertz/domain';
 import { cardName } from '../cards/card-names.js';
+import { handEnding } from '../results/hand-words.js';
 import { endingLine } from '../results/outcome-words.js';
 import { isolated, seatName } from '../table/seat-words.js';
 import type { Timeline } from './timeline.js';
@@ -41,7 +42,7 @@ export function commentOn(event: MatchEvent, view: View, timeline: Timeline): st
     case 'PlayerResigned':
       return `${who} resigns`;
     case 'HandEnded':
-      return event.caller === null ? 'Blocked: no card can move' : `${seatAt(event.caller)} calls Nertz`;
+      return handEnding(event, event.caller === null ? null : seatAt(event.caller));
     case 'MatchEnded':
       return timeline.ending ? `The match ends: ${endingLine(timeline.ending)}` : 'The match ends';
     default:

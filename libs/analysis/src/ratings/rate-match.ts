@@ -15,7 +15,7 @@ const skillOf = ({ mu, sigma }: Rating): Skill => ({
   sigma,
 });
 
-const NEWCOMER = skillOf(rating());
+export const NEWCOMER = skillOf(rating());
 const levelSkill = (level: BotLevel): Skill => skillOf({ mu: LEVEL_MU[level], sigma: LEVEL_SIGMA });
 
 export const LEVEL_RATINGS: Leaderboard['levels'] = BOT_LEVELS.map((level) => ({

@@ -90,6 +90,8 @@ export function inputsBehind(event: MatchEvent, following: readonly MatchEvent[]
       return editsBehind(events).map(host);
     case 'SeatTaken':
       return [{ type: 'sit', account: accountOf(event.player), seat: event.seat }];
+    case 'PlaceDeclined':
+      return [{ type: 'decline', playerId: event.playerId }];
     case 'PlayerArrived':
       return [{ type: 'arrive', playerId: event.playerId }];
     case 'PlayerLeft':
@@ -101,7 +103,6 @@ export function inputsBehind(event: MatchEvent, following: readonly MatchEvent[]
     case 'MatchReloaded':
       return [{ type: 'reload' }];
     case 'MatchStarted':
-      return [host({ type: 'start' })];
     case 'HandDealt':
       return [host({ type: 'start' }), { type: 'deadline' }];
     case 'MatchPaused':

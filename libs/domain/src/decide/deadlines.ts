@@ -3,19 +3,22 @@ import { attendeesOf, isFull } from '../places.js';
 import type { State } from '../state.js';
 import type { Draft } from './draft.js';
 import { deal, endMatch, reset, settleHand } from './hand.js';
+import { everyoneSeated } from './seating.js';
+import { startMatch } from './settle.js';
 
 /** Each status has at most one timer of its own. */
-function statusDeadline({ view, hand, record, actedAt }: State): number {
+function statusDeadline({ view, hand, actedAt }: State): number {
   switch (view.status) {
     case 'playing':
       return hand.quietSince + (view.rules.idleResetMs ?? Infinity);
     case 'between':
       return isFull(view) ? hand.quietSince + (view.rules.nextHandMs ?? Infinity) : Infinity;
     case 'lobby':
-    case 'paused':
-      return attendeesOf(view).some(({ present }) => present)
-        ? Infinity
-        : actedAt + ORIGINS[record.origin.kind].abandonAfterMs;
+    case 'paused': {
+      const attended = attendeesOf(view).some(({ present }) => present);
+      const abandonAt = attended ? Infinity : ORIGINS[view.origin.kind].abandonAt(actedAt, view.origin);
+      return view.status === 'lobby' ? (view.dealsAt ?? abandonAt) : abandonAt;
+    }
     case 'finished':
     case 'abandoned':
       return Infinity;
@@ -35,5 +38,7 @@ export function meetDeadline(draft: Draft): void {
     reset(draft, 'idle');
     settleHand(draft);
   } else if (draft.view.status === 'between') deal(draft);
+  else if (draft.view.status === 'lobby' && draft.view.dealsAt !== null)
+    startMatch(draft, everyoneSeated(draft.view));
   else endMatch(draft, 'abandoned');
 }

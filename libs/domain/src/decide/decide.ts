@@ -10,6 +10,7 @@ import { decideControl } from './host.js';
 import { arrive, depart, reload, rename } from './presence.js';
 import { sit } from './seating.js';
 import { settle } from './settle.js';
+import { decline } from './vacate.js';
 
 export interface Decision {
   /** What happened. A refusal can have events too: a lost race is recorded. */
@@ -22,10 +23,14 @@ export interface Decision {
 function heed(draft: Draft, notice: Notice): Refusal | undefined {
   if (notice.type === 'host') return decideControl(draft, notice);
   if (isOver(draft.view))
-    return notice.type === 'sit' ? refuse('wrong_status', 'The match is over.') : undefined;
+    return notice.type === 'sit' || notice.type === 'decline'
+      ? refuse('wrong_status', 'The match is over.')
+      : undefined;
   switch (notice.type) {
     case 'sit':
       return sit(draft, notice.account, notice.seat);
+    case 'decline':
+      return decline(draft, notice.playerId);
     case 'arrive':
       if (notice.name !== undefined) rename(draft, notice.playerId, notice.name);
       arrive(draft, notice.playerId);

@@ -1,9 +1,9 @@
 import type { Command } from '../commands.js';
 import type { Cause } from '../events.js';
-import { OPEN_PLACE, seatingOf } from '../places.js';
 import { type Refusal, refuse } from '../refusal.js';
 import { awaitsReady, type PlayerView } from '../view.js';
 import type { Draft } from './draft.js';
+import { vacate } from './vacate.js';
 
 /** The commands that are about a player's place and not their cards, and so need no hand in play. */
 type PlaceCommand = Extract<Command, { type: 'ready' | 'unready' | 'agree' | 'resign' }>;
@@ -13,16 +13,6 @@ export const isPlaceCommand = (command: Command): command is PlaceCommand =>
   command.type === 'unready' ||
   command.type === 'agree' ||
   command.type === 'resign';
-
-function resign(draft: Draft, cause: Cause): void {
-  draft.emit({ type: 'PlayerResigned', ...cause });
-  if (draft.view.status !== 'lobby') return;
-  const seats = seatingOf(draft.view).map((seating) => ({
-    ...seating,
-    players: seating.players.map((occupant) => (occupant.id === cause.playerId ? OPEN_PLACE : occupant)),
-  }));
-  draft.emit({ type: 'SeatsChanged', seats });
-}
 
 export function decidePlaceCommand(
   draft: Draft,
@@ -48,7 +38,8 @@ export function decidePlaceCommand(
       return undefined;
     case 'resign':
       if (isHouseBot) return refuse('invalid', 'A house bot cannot resign.');
-      resign(draft, cause);
+      draft.emit({ type: 'PlayerResigned', ...cause });
+      if (draft.view.status === 'lobby') vacate(draft, cause.playerId);
       return undefined;
   }
 }

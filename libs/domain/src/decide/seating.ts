@@ -28,7 +28,7 @@ export class SeatPlanner {
     return { players, nertzPileSize };
   }
 
-  private occupant(plan: PlacePlan, before: Occupant | undefined): Occupant {
+  occupant(plan: PlacePlan, before?: Occupant): Occupant {
     if (plan.kind === 'open') return OPEN_PLACE;
     if (plan.kind === 'player') {
       const { account } = plan;
@@ -135,3 +135,10 @@ export const takenSeats = (view: View): Seating[] =>
       nertzPileSize,
     }))
     .filter(({ players }) => players.length > 0);
+
+/** The table with everyone in the place that was kept for them, whether they have come or not. */
+export const everyoneSeated = (view: View): Seating[] =>
+  seatingOf(view).map(({ players, nertzPileSize }) => ({
+    players: players.map((occupant) => ({ ...occupant, reserved: false })),
+    nertzPileSize,
+  }));

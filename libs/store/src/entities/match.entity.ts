@@ -56,4 +56,10 @@ export class MatchEntity {
 
   @Column('boolean')
   attended!: boolean;
+
+  @Column('uuid', { name: 'present_ids', array: true })
+  presentIds!: string[];
+
+  @Column('uuid', { name: 'awaited_ids', array: true })
+  awaitedIds!: string[];
 }

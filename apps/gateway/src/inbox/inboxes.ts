@@ -1,0 +1,90 @@
+import type { InboxItem } from '@nertz/protocol';
+import { InboxStore, PresenceStore } from '@nertz/store';
+import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import type { Logger } from 'pino';
+import type { Socket } from 'socket.io';
+import { LOGGER } from '../dependencies/dependencies.module.js';
+import { repeat } from '../dependencies/repeat.js';
+import { Lease } from '../tables/lease.js';
+
+const POLL_EVERY_MS = 400;
+/** A lease that lapses can take its list of players with it, so the list is written again now and then. */
+const PUBLISH_AGAIN_MS = 5000;
+const PRUNE_EVERY_MS = 600_000;
+
+interface OpenInbox {
+  readonly playerId: string;
+  /** The list that the socket has, as JSON. */
+  sent: string;
+}
+
+/** The inboxes that are open at this gateway. One query reads them all, so they need no word from other gateways. */
+@Injectable()
+export class Inboxes implements OnModuleInit, OnModuleDestroy {
+  private readonly open = new Map<Socket, OpenInbox>();
+  private publishAt = Infinity;
+  private stops: (() => Promise<void>)[] = [];
+
+  constructor(
+    private readonly inbox: InboxStore,
+    private readonly presence: PresenceStore,
+    private readonly lease: Lease,
+    @Inject(LOGGER) private readonly logger: Logger,
+  ) {}
+
+  onModuleInit(): void {
+    const onError = (error: unknown): void => this.logger.error({ err: error }, 'Keeping the inboxes failed');
+    this.stops = [
+      repeat(POLL_EVERY_MS, () => this.poll(), onError),
+      repeat(POLL_EVERY_MS, () => this.publish(), onError),
+      repeat(PRUNE_EVERY_MS, () => this.inbox.prune(Date.now()), onError),
+    ];
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await Promise.all(this.stops.map((stop) => stop()));
+  }
+
+  async itemsOf(playerId: string): Promise<InboxItem[]> {
+    return (await this.inbox.itemsOf([playerId], Date.now())).get(playerId) ?? [];
+  }
+
+  /** Gives the items, and from then on sends the socket each change. */
+  async watch(socket: Socket, playerId: string): Promise<InboxItem[]> {
+    const items = await this.itemsOf(playerId);
+    this.open.set(socket, { playerId, sent: JSON.stringify(items) });
+    this.publishAt = 0;
+    return items;
+  }
+
+  unwatch(socket: Socket): void {
+    if (this.open.delete(socket)) this.publishAt = 0;
+  }
+
+  private get playerIds(): string[] {
+    return [...new Set(Array.from(this.open.values(), ({ playerId }) => playerId))];
+  }
+
+  private async poll(): Promise<void> {
+    if (this.open.size === 0) return;
+    // An inbox that opens meanwhile has a newer list than this one.
+    const polled = [...this.open];
+    const all = await this.inbox.itemsOf(this.playerIds, Date.now());
+    for (const [socket, inbox] of polled) {
+      const items = all.get(inbox.playerId);
+      const list = items === undefined ? '[]' : JSON.stringify(items);
+      if (list === inbox.sent || this.open.get(socket) !== inbox) continue;
+      inbox.sent = list;
+      socket.emit('inbox', { items: items ?? [] });
+    }
+  }
+
+  private async publish(): Promise<void> {
+    if (performance.now() < this.publishAt) return;
+    this.publishAt = this.open.size === 0 ? Infinity : performance.now() + PUBLISH_AGAIN_MS;
+    await this.presence.publish(this.lease.gatewayId, this.playerIds).catch((error: unknown) => {
+      this.publishAt = 0;
+      throw error;
+    });
+  }
+}
