@@ -27,10 +27,12 @@ const WEB_FEATURES = {
   matches: ['players'],
   reports: [],
   replays: ['reports'],
-  play: ['players', 'matches', 'replays', 'reports'],
-  lesson: ['matches', 'play'],
-  analytics: [],
-  ratings: [],
+  inbox: [],
+  home: ['inbox', 'matches'],
+  play: ['inbox', 'players', 'matches', 'replays', 'reports'],
+  lesson: ['inbox', 'matches', 'play'],
+  analytics: ['inbox'],
+  ratings: ['inbox'],
 };
 
 const WEB_FOLDERS = [

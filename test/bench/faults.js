@@ -6,6 +6,7 @@ import { LoadGenerator } from '../faults/load-generator.js';
 import { CLUSTER_FAULTS, EMBEDDED_FAULTS } from '../faults/kinds.js';
 import { findViolations } from '../faults/violations.js';
 import { Recovery } from '../faults/recovery.js';
+import { Seekers } from '../faults/seekers.js';
 import { ClusterDeployment, EmbeddedDeployment } from '../faults/deployments.js';
 import { median } from './rig/figures.js';
 import { machine } from './rig/servers.js';
@@ -37,6 +38,7 @@ const recoveries = [];
 async function run(deployment, faults) {
   await deployment.start();
   const load = await new LoadGenerator().start(deployment.url, Number(values.matches));
+  const seekers = await new Seekers().start(deployment.url);
   note(`${deployment.url} has its matches`);
   for (const name of faults) {
     await sleep(CALM_MS);
@@ -44,11 +46,11 @@ async function run(deployment, faults) {
     recoveries.push({ name, ...times });
     note(`${name}: players ${seconds(times.playersMs)} s, bots ${seconds(times.botsMs)} s`);
   }
-  await load.finish();
+  await Promise.all([load.finish(), seekers.finish()]);
   note(`${deployment.url} has played them out`);
-  const violations = await findViolations(deployment, load);
+  const violations = [...(await findViolations(deployment, load)), ...(await seekers.violations(deployment))];
   await deployment.stop();
-  return { violations, matches: load.matches };
+  return { violations, matches: load.matches, seeks: seekers.players.flatMap(({ found }) => found) };
 }
 
 const plan = Array.from({ length: Number(values.faults) }, (_, index) => names[index % names.length]);
@@ -79,7 +81,8 @@ const matches = results.flatMap((result) => result.matches);
 const acknowledged = matches.flatMap(({ sent }) => sent.flat()).filter(({ ack }) => ack.ok).length;
 const violations = results.flatMap((result) => result.violations);
 console.log(
-  `\n${plan.length} faults, ${matches.length} matches, ${acknowledged} acknowledged commands and ` +
+  `\n${plan.length} faults, ${matches.length} matches, ${acknowledged} acknowledged commands, ` +
+    `${results.flatMap(({ seeks }) => seeks).length} seeks and ` +
     `${violations.length} violations in ${seconds(performance.now() - began)} s, on ${machine()}`,
 );
 for (const violation of violations) console.log(violation);

@@ -53,6 +53,7 @@ export function player(playerId: string, standIn = false) {
     agrees: (end = true) => sends({ type: 'agree', end }),
     resigns: () => sends({ type: 'resign' }),
     sits: (seat?: number): Step => ({ notice: { type: 'sit', account: account(playerId), seat } }),
+    declines: (): Step => ({ notice: { type: 'decline', playerId } }),
     arrives: (name?: string): Step => ({ notice: { type: 'arrive', playerId, name } }),
     drops: ({ at }: Timing = {}): Step => ({ notice: { type: 'depart', playerId, reason: 'dropped' }, at }),
     leaves: (): Step => ({ notice: { type: 'depart', playerId, reason: 'left' } }),

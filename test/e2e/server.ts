@@ -11,7 +11,7 @@ export class TestServer {
   /** What all of its processes have logged. */
   private earlierLogs = '';
 
-  constructor(private readonly env: Record<string, string> = {}) {}
+  constructor(readonly env: Record<string, string> = {}) {}
 
   get http() {
     return supertest(this.url);

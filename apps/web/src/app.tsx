@@ -1,6 +1,7 @@
 import { lazy, type ReactNode, Suspense } from 'react';
 import { Route, Switch } from 'wouter';
-import { HomePage } from './matches/home-page.js';
+import { HomePage } from './home/home-page.js';
+import { InboxTray } from './inbox/inbox-tray.js';
 import { JoinPage } from './matches/join-page.js';
 import { useWelcome } from './matches/solo.js';
 import { MatchPage } from './play/match-page.js';
@@ -45,6 +46,7 @@ export function App(): ReactNode {
           </Route>
         </Switch>
       </Suspense>
+      <InboxTray />
     </ErrorBoundary>
   );
 }

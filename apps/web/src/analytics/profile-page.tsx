@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, Redirect, useSearch } from 'wouter';
 import { day, ordinal } from '../charts/format.js';
+import { ChallengeButton, OnlineDot } from '../inbox/challenge.js';
 import { PROVISIONAL } from '../results/provisional.js';
 import { asVisitor, client, useIdentity } from '../shell/identity.js';
 import { FailedPage, Loading, MessagePage, Page } from '../shell/page.js';
@@ -21,7 +22,8 @@ async function loadProfile(id: string): Promise<{ profile: Profile; history: Rat
   return { profile: await client.getPlayer(id), history };
 }
 
-function Banner({ profile: { name, kind, createdAt, rating } }: { readonly profile: Profile }): ReactNode {
+function Banner({ profile }: { readonly profile: Profile }): ReactNode {
+  const { name, kind, createdAt, rating, online } = profile;
   return (
     <div className="column profile-banner">
       <div>
@@ -31,6 +33,15 @@ function Banner({ profile: { name, kind, createdAt, rating } }: { readonly profi
         <p>
           {kind === 'bot' ? 'A bot, playing' : 'Playing'} since {day(createdAt)}
         </p>
+        <div className="actions">
+          <ChallengeButton player={profile} />
+          {online && (
+            <span>
+              <OnlineDot />
+              <span aria-hidden="true">Online</span>
+            </span>
+          )}
+        </div>
       </div>
       <p className="profile-rating">
         <span className="unseen">Rating: </span>

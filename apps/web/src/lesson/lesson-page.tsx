@@ -2,6 +2,7 @@ import './lesson.css';
 import { PRESETS, type View } from '@nertz/domain';
 import { type ReactNode, useCallback, useState, useSyncExternalStore } from 'react';
 import { Link } from 'wouter';
+import { InboxButton } from '../inbox/inbox-tray.js';
 import { SHORT, setup } from '../matches/setup.js';
 import { playSolo } from '../matches/solo.js';
 import { PlayTable } from '../play/input/play-table.js';
@@ -77,9 +78,12 @@ export function LessonPage(): ReactNode {
               {table.step + 1} of {STEPS.length}
             </small>
           </h1>
-          <Link href="/" className="button small">
-            Skip
-          </Link>
+          <div className="actions">
+            <InboxButton />
+            <Link href="/" className="button small">
+              Skip
+            </Link>
+          </div>
           <output>{step.text}</output>
         </header>
       )}

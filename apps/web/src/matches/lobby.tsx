@@ -1,5 +1,5 @@
 import './lobby.css';
-import { isVacant, mayStartFrom, playersOf } from '@nertz/domain';
+import { isVacant, mayStartFrom, NO_HOST, playersOf } from '@nertz/domain';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { clock } from '../charts/format.js';
@@ -13,6 +13,7 @@ import { type LiveTableProps, ownPlayer, useIsHost } from './live-table.js';
 import { LobbyRules } from './lobby-rules.js';
 import { SeatList } from './seat-list.js';
 import { StartNow } from './start-now.js';
+import { useDecliners } from './use-decliners.js';
 import { useWait } from './use-wait.js';
 import { WayOut } from './way-out.js';
 
@@ -24,7 +25,10 @@ export function Lobby({ table, snapshot }: LiveTableProps): ReactNode {
   const action = useAction();
   const [, navigate] = useLocation();
   const players = playersOf(view);
-  const vacancies = players.some(isVacant);
+  const vacancies = view.hostId !== NO_HOST && players.some(isVacant);
+  const dealsInMs = useWait(table, view.dealsAt ?? Infinity);
+  const decliners = useDecliners(table);
+  const title = view.title ?? (view.origin.kind === 'pairing' ? 'Quick match' : 'Lobby');
   const [closing, setClosing] = useState(false);
   const waitMs = useWait(table, isHost ? 0 : mayStartFrom(snapshot.view, me?.id ?? ''));
   const leave = async (): Promise<void> => {
@@ -39,17 +43,19 @@ export function Lobby({ table, snapshot }: LiveTableProps): ReactNode {
   )
     return <Loading />;
   return (
-    <Page title={view.title ?? 'Lobby'} rules={view.rules}>
+    <Page title={title} rules={view.rules}>
       <ConnectionBanner table={table} snapshot={snapshot} />
-      <h1>{view.title ?? 'Lobby'}</h1>
+      <h1>{title}</h1>
       <div className={isHost ? 'two-columns lobby hosting' : 'two-columns lobby'}>
         <section className="panel stack">
           <h2>Seats</h2>
           <SeatList table={table} snapshot={snapshot} />
           <output className="muted">
             {me === null && 'You are watching. '}
-            The cards are dealt when {vacancies && 'every place is taken and '}everyone is ready.
+            The cards are dealt when {vacancies && 'every place is taken and '}everyone is ready
+            {dealsInMs < Infinity && `, or in ${clock(dealsInMs)}`}.
           </output>
+          <output>{decliners.length > 0 && <b>{decliners.join(', ')} declined.</b>}</output>
           {!isHost && waitMs < Infinity && (
             <p className="muted">
               The host is not at the table. You may start without them{' '}

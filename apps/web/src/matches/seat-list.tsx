@@ -3,6 +3,7 @@ import { BOT_LEVELS, MAX_SEATS, MIN_SEATS, type PlayerView, RULE_RANGES } from '
 import type { PlaceRequest } from '@nertz/protocol';
 import type { ReactNode } from 'react';
 import { Swatch } from '../cards/card-face.js';
+import { capitalised } from '../charts/format.js';
 import { Failure } from '../shell/failure.js';
 import { Icon } from '../shell/icon.js';
 import { asPlayer, client } from '../shell/identity.js';
@@ -11,13 +12,12 @@ import { BotMark } from '../table/names.js';
 import { pingOf } from '../table/seat-plate.js';
 import { type LiveTableProps, useIsHost } from './live-table.js';
 import { keep, seatRequest } from './seat-requests.js';
-import { capitalised } from './setup.js';
 
 const PILE_SIZES = Array.from({ length: RULE_RANGES.nertzPileSize[1] }, (_, index) => index + 1);
 
 function Standing({ player }: { readonly player: PlayerView }): ReactNode {
   if (player.kind === 'open' || player.bot !== null) return null;
-  if (!player.present) return <span className="tag">{player.reserved ? 'Invited' : 'Away'}</span>;
+  if (!player.present) return <span className="tag">{player.reserved ? 'Not here yet' : 'Away'}</span>;
   return <span className={player.ready ? 'tag good' : 'tag'}>{player.ready ? 'Ready' : 'Not ready'}</span>;
 }
 

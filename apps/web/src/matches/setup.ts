@@ -1,6 +1,7 @@
 import { PACE_MS, PACES, type Rival } from '@nertz/bots';
 import type { NewMatch, SeatRequest } from '@nertz/client';
 import { PRESETS, type Rules } from '@nertz/domain';
+import { capitalised } from '../charts/format.js';
 import { savedOver, Stored } from '../shell/stored.js';
 
 /** The table that the first page deals, kept from visit to visit. */
@@ -16,8 +17,6 @@ export const SHORT = { nertzPileSize: 7, targetScore: 10 } as const;
 
 export const setup = new Stored('nertz.setup', (saved) => savedOver(DEFAULTS, saved));
 export const changeSetup = (changes: Partial<Setup>): void => setup.set({ ...setup.get(), ...changes });
-
-export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** Such as "Easy at a relaxed pace". */
 export function rivalName({ level, pace }: Rival): string {

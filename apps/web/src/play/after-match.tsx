@@ -2,6 +2,7 @@ import { isOver, placeOf } from '@nertz/domain';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { findMatch } from '../inbox/own-inbox.js';
 import { type LiveTableProps, useIsHost } from '../matches/live-table.js';
 import { Failure } from '../shell/failure.js';
 import { asVisitor, client, useIdentity } from '../shell/identity.js';
@@ -43,6 +44,7 @@ export function AfterMatch({ snapshot, played }: Props): ReactNode {
   const place = placeOf(view, useIdentity()?.id ?? '');
   const rematch = useRematch(rematchId);
   const action = useAction();
+  const paired = mayAsk && view.origin.kind === 'pairing';
   const watches = !mayAsk || rematch === 'others';
 
   async function goOn(): Promise<void> {
@@ -57,10 +59,15 @@ export function AfterMatch({ snapshot, played }: Props): ReactNode {
     <footer className="stack">
       {mayAsk && rematch !== 'none' && <output className="muted">{NEWS[rematch]}</output>}
       <div className="actions">
+        {paired && (
+          <Link href="/" className="button primary" onClick={() => action.run(findMatch)}>
+            Next match
+          </Link>
+        )}
         {(mayAsk || rematch !== 'none') && (
           <button
             type="button"
-            className="button primary"
+            className={paired ? 'button' : 'button primary'}
             disabled={action.busy}
             onClick={() => action.run(goOn)}
           >

@@ -45,15 +45,19 @@ export function BeforeNextHand({ table, snapshot, cameLate }: Props): ReactNode 
   // Nobody can deal to an open place, but the host is told so and can fill it.
   const dealFrom = awaited.some(isVacant) ? Infinity : mayStartFrom(snapshot.view, me?.id ?? '');
   const waitMs = useWait(table, isHost ? 0 : dealFrom);
+  const { nextHandMs } = view.rules;
+  const timed = nextHandMs !== null && view.status === 'between' && !awaited.some(isVacant);
+  const dealsInMs = useWait(table, timed ? (view.waits.handEndedAt ?? Infinity) + nextHandMs : Infinity);
   return (
     <footer className="stack">
       {paused && <HostsPause table={table} snapshot={snapshot} />}
       {heldByOthers && <output className="muted">Waiting for {names}</output>}
-      {heldByOthers && waitMs > 0 && waitMs < Infinity && (
+      {heldByOthers && waitMs > 0 && waitMs < dealsInMs && (
         <p>
           <small>You may deal without waiting in {clock(waitMs)}.</small>
         </p>
       )}
+      {dealsInMs < Infinity && <p className="muted">The next hand is dealt in {clock(dealsInMs)}.</p>}
       <FreeExit table={table} snapshot={snapshot} />
       {asksName && me !== null && <NameForm />}
       <div className="actions">

@@ -2,6 +2,7 @@ import type { LiveTable } from '@nertz/client';
 import { isOver, placeOf } from '@nertz/domain';
 import { type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
 import { Link } from 'wouter';
+import { stopSeeking } from '../inbox/own-inbox.js';
 import { Lobby } from '../matches/lobby.js';
 import { Dialog } from '../shell/dialog.js';
 import { useIdentity } from '../shell/identity.js';
@@ -47,6 +48,12 @@ function JoinedMatch({
   useEffect(() => {
     if (takeReadiness() && table.view.status === 'lobby') void table.send({ type: 'ready' });
   }, [table]);
+
+  const seated = playerId !== null && !isOver(view);
+  useEffect(() => {
+    // Nobody wants to be called away from one table to another.
+    if (seated) stopSeeking();
+  }, [seated]);
 
   if (removed) return <Loading />;
   // A result needs no connection, so it stays on show in any number of tabs.

@@ -1,18 +1,21 @@
-import { isOver } from '@nertz/domain';
+import { isOver, playersOf } from '@nertz/domain';
 import type { KeyboardEvent, ReactNode } from 'react';
+import { InboxButton } from '../inbox/inbox-tray.js';
 import type { LiveTableProps } from '../matches/live-table.js';
 import { Icon } from '../shell/icon.js';
 import { Logo } from '../shell/page.js';
 import { prefer, usePreferences } from '../shell/preferences.js';
 import { OfferChip } from './end-offer.js';
+import { ReactionPicker } from './reactions.js';
 
-interface Props extends Pick<LiveTableProps, 'snapshot'> {
+interface Props extends LiveTableProps {
   readonly onOpen: (dialog: 'menu' | 'rules' | 'offer') => void;
 }
 
-export function TableBar({ snapshot, onOpen }: Props): ReactNode {
+export function TableBar({ table, snapshot, onOpen }: Props): ReactNode {
   const { view, seat } = snapshot;
   const { sound } = usePreferences();
+  const hasCompany = playersOf(view).filter(({ kind }) => kind === 'human').length > 1;
   /** For a player Space means the stock, also when a dialog has just given the focus back to its button. */
   function ignoreSpace(event: KeyboardEvent): void {
     if (event.key === ' ' && seat !== null && !isOver(view)) event.preventDefault();
@@ -27,6 +30,8 @@ export function TableBar({ snapshot, onOpen }: Props): ReactNode {
       <OfferChip snapshot={snapshot} onOpen={() => onOpen('offer')} />
       {/* A press must not take the focus, or Enter would stop calling Nertz. */}
       <div role="presentation" onMouseDown={(press) => press.preventDefault()}>
+        <InboxButton />
+        {seat !== null && hasCompany && <ReactionPicker table={table} />}
         <button
           type="button"
           className="icon-button"

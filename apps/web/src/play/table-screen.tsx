@@ -30,6 +30,7 @@ export function TableScreen({ table, snapshot }: LiveTableProps): ReactNode {
   const { nearMiss, takenBack, onRefused, dismiss } = useRefusals(view.hand);
   const { takesMoves } = useLink(snapshot);
   const scored = view.result !== null || isOver(view);
+  const covered = scored || view.status === 'paused';
   const [hasPlayed, setHasPlayed] = useState(false);
   if (!hasPlayed && !scored && seat !== null) setHasPlayed(true);
   const close = (): void => setDialog(null);
@@ -44,13 +45,13 @@ export function TableScreen({ table, snapshot }: LiveTableProps): ReactNode {
         </div>
       )}
       <output className="notices" style={boxStyle(rail)}>
-        {notice && <span key={notice.seq}>{notice.text}</span>}
+        {notice && !covered && <span key={notice.key}>{notice.text}</span>}
       </output>
     </>
   );
   return (
     <div className={takesMoves ? 'table-screen felt' : 'table-screen felt out-of-touch'}>
-      <TableBar snapshot={snapshot} onOpen={setDialog} />
+      <TableBar table={table} snapshot={snapshot} onOpen={setDialog} />
       <main>
         {seat === null ? (
           <Table view={view} seat={followed} timing={timing} onSeat={scored ? undefined : setFollowed}>
@@ -78,6 +79,7 @@ export function TableScreen({ table, snapshot }: LiveTableProps): ReactNode {
         )}
         {!scored && view.status === 'paused' && <Paused table={table} snapshot={snapshot} />}
         <ConnectionBanner table={table} snapshot={snapshot} />
+        {covered && notice?.isReaction && <output className="banner">{notice.text}</output>}
         {takenBack !== null && (
           <div className="banner" role="alert">
             {takenBack}

@@ -1,7 +1,10 @@
 import type { LiveTable } from '@nertz/client';
 import { type LiveEvent, placeOf, type ResetReason } from '@nertz/domain';
 import { useEffect, useState } from 'react';
+import { useIdentity } from '../shell/identity.js';
+import { usePreferences } from '../shell/preferences.js';
 import { isolated } from '../table/seat-words.js';
+import { REACTION_WORDS } from './reactions.js';
 import { playSound } from './sounds.js';
 
 const SHOWN_MS = 3200;
@@ -15,16 +18,21 @@ const RESETS: Record<ResetReason, string> = {
 };
 
 export interface Notice {
-  readonly seq: number;
+  /** Tells one notice from the next. */
+  readonly key: string;
   readonly text: string;
+  readonly isReaction?: true;
 }
+
+const nameAt = ({ view }: LiveTable, id: string): string =>
+  isolated(placeOf(view, id)?.player.name ?? 'A rival');
 
 /** The latest thing that the table should be told, for a few seconds; it also makes the table's sounds. */
 export function useNotice(table: LiveTable): Notice | null {
   const [notice, setNotice] = useState<Notice | null>(null);
   useEffect(() => {
     const playedBy = new Map<number, string>();
-    const nameOf = (id = ''): string => isolated(placeOf(table.view, id)?.player.name ?? 'A rival');
+    const nameOf = (id = ''): string => nameAt(table, id);
 
     function hear(event: LiveEvent): string | null {
       switch (event.type) {
@@ -68,10 +76,22 @@ export function useNotice(table: LiveTable): Notice | null {
     return table.on('events', (events) => {
       for (const event of events.filter(({ at }) => table.now() - at < FRESH_MS)) {
         const text = hear(event);
-        if (text !== null) setNotice({ seq: event.seq, text });
+        if (text !== null) setNotice({ key: `event ${event.seq}`, text });
       }
     });
   }, [table]);
+  const ownId = useIdentity()?.id;
+  const { reactions } = usePreferences();
+  useEffect(
+    () =>
+      table.on('reaction', ({ playerId, reaction }) => {
+        if (!reactions && playerId !== ownId) return;
+        const text = `${playerId === ownId ? 'You' : nameAt(table, playerId)}: ${REACTION_WORDS[reaction]}`;
+        setNotice({ key: `reaction ${performance.now()}`, text, isReaction: true });
+      }),
+    [table, reactions, ownId],
+  );
+
   useEffect(() => {
     if (notice === null) return undefined;
     const timer = setTimeout(() => setNotice(null), SHOWN_MS);

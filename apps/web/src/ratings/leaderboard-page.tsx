@@ -1,10 +1,11 @@
 import './leaderboard.css';
 import type { Leader, Leaderboard } from '@nertz/protocol';
-import { skipToken, useInfiniteQuery, useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { keepPreviousData, skipToken, useInfiniteQuery, useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
 import { Link, useLocation, useSearch } from 'wouter';
 import { capitalised, ordinal, whole } from '../charts/format.js';
 import { DataTable, Empty, Headings, Panel, Waiting } from '../charts/panels.js';
+import { OnlineDot } from '../inbox/challenge.js';
 import { PROVISIONAL } from '../results/provisional.js';
 import { isPassing } from '../shell/failure-words.js';
 import { Failure } from '../shell/failure.js';
@@ -14,6 +15,7 @@ import { Page } from '../shell/page.js';
 import { byCursor, ShowMore } from '../shell/paging.js';
 import { profilePath } from '../shell/paths.js';
 import { PlayerName } from '../table/names.js';
+import { OnlineNow } from './online-now.js';
 
 type Kind = Leader['kind'];
 
@@ -52,10 +54,13 @@ function Levels({ levels }: Pick<Leaderboard, 'levels'>): ReactNode {
 }
 
 function Board({ kind }: { readonly kind: Kind }): ReactNode {
+  const [name, setName] = useState('');
   const ownId = useIdentity()?.id;
   const listing = useInfiniteQuery({
-    queryKey: ['leaderboard', kind],
-    queryFn: ({ pageParam: cursor }) => asVisitor(() => client.getLeaderboard({ kind, cursor })),
+    queryKey: ['leaderboard', kind, name.trim()],
+    placeholderData: keepPreviousData,
+    queryFn: ({ pageParam: cursor }) =>
+      asVisitor(() => client.getLeaderboard({ kind, cursor, name: name.trim() || undefined })),
     ...byCursor,
   });
   const first = listing.data?.pages[0];
@@ -71,19 +76,32 @@ function Board({ kind }: { readonly kind: Kind }): ReactNode {
       : undefined;
   return (
     <div className="board-columns">
+      <OnlineNow kind={kind} />
       <Panel title={kind === 'human' ? 'People' : 'Players’ bots'} note={standing}>
+        <input
+          type="text"
+          aria-label="Find a player"
+          placeholder="Find a player"
+          autoComplete="off"
+          maxLength={64}
+          value={name}
+          onChange={({ target }) => setName(target.value)}
+        />
         {listing.isPending && <Waiting>Fetching the ratings…</Waiting>}
-        {first?.items.length === 0 && <Empty>{NOBODY[kind]}</Empty>}
+        {first?.items.length === 0 && (
+          <Empty>{name.trim() === '' ? NOBODY[kind] : 'No rated player has such a name.'}</Empty>
+        )}
         {items.length > 0 && (
           <DataTable label="Leaderboard">
             <Headings of={['Rank', 'Player', 'Matches', 'Rating']} />
             <tbody className="leaders">
-              {items.map(({ id, name, rank, rating, matches, provisional }) => (
+              {items.map(({ id, name, rank, rating, matches, provisional, online }) => (
                 <tr key={id} className={id === ownId ? 'marked' : undefined}>
                   <td>
                     <span className={provisional ? 'medal' : `medal rank-${rank}`}>{rank}</span>
                   </td>
                   <th scope="row" className="clipped">
+                    {online && <OnlineDot />}
                     <Link href={profilePath(id)}>
                       <PlayerName player={{ name, kind, bot: null }} />
                     </Link>

@@ -14,6 +14,8 @@ const PATHS = {
   trend: 'M4 17l5-6 4 3 7-8M15 6h5v5',
   crown: 'M5 18L3.5 8l5 3.5L12 5l3.5 6.5 5-3.5L19 18z',
   bot: 'M5 9h14v10H5zM12 9V4.5M9.5 13.5v1M14.5 13.5v1',
+  mail: 'M4 6.5h16v11H4zM4.5 7l7.5 6 7.5-6',
+  smile: 'M12 4a8 8 0 100 16 8 8 0 000-16M9.3 10v.4M14.7 10v.4M8.7 14c1.7 2.2 4.9 2.2 6.6 0',
 } as const;
 
 export function Icon({ name }: { readonly name: keyof typeof PATHS }): ReactNode {

@@ -17,6 +17,8 @@ const identity = new Stored<Identity | null>('nertz.player', (saved) => {
 
 export const useIdentity = (): Identity | null => useStored(identity);
 
+export const onIdentityChange = identity.subscribe;
+
 export function signIn({ id, name, token }: Identity): void {
   identity.set({ id, name, token });
   signedOut.set(null);

@@ -3,7 +3,7 @@ import { Choice, Toggle } from './fields.js';
 import { prefer, usePreferences } from './preferences.js';
 
 export function PreferenceFields(): ReactNode {
-  const { sound, fourColours, hints, leftHanded, theme } = usePreferences();
+  const { sound, fourColours, hints, leftHanded, reactions, theme } = usePreferences();
   return (
     <div className="stack">
       <Toggle label="Sounds" checked={sound} onChange={(on) => prefer({ sound: on })} />
@@ -25,6 +25,7 @@ export function PreferenceFields(): ReactNode {
         checked={leftHanded}
         onChange={(on) => prefer({ leftHanded: on })}
       />
+      <Toggle label="Others’ reactions" checked={reactions} onChange={(on) => prefer({ reactions: on })} />
       <Choice
         label="Theme"
         value={theme}

@@ -6,6 +6,8 @@ export interface Preferences {
   readonly fourColours: boolean;
   readonly hints: boolean;
   readonly leftHanded: boolean;
+  /** Other players' reactions are shown. */
+  readonly reactions: boolean;
   readonly theme: 'system' | 'light' | 'dark';
 }
 
@@ -14,6 +16,7 @@ const DEFAULTS: Preferences = {
   fourColours: false,
   hints: false,
   leftHanded: false,
+  reactions: true,
   theme: 'system',
 };
 

@@ -9,7 +9,7 @@ import { useAction } from './use-action.js';
  */
 export function ReloadButton(): ReactNode {
   const { run, busy, error } = useAction();
-  const reload = (): Promise<void> => client.request('GET', '/v1/server').then(() => location.reload());
+  const reload = (): Promise<void> => client.getServer().then(() => location.reload());
   return (
     <>
       <button type="button" className="button primary" disabled={busy} onClick={() => run(reload)}>

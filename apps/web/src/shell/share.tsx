@@ -1,15 +1,14 @@
-import type { ServerInfo } from '@nertz/protocol';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
 import { encode } from 'uqr';
 import { SITE_URL } from './base-path.js';
-import { asVisitor, client } from './identity.js';
+import { client } from './identity.js';
 
 /** Where another device finds this server; null until that is known. */
 export function usePublicOrigin(): string | null {
   const { data: server, isPending } = useQuery({
     queryKey: ['server'],
-    queryFn: (): Promise<ServerInfo> => asVisitor(() => client.request('GET', '/v1/server')),
+    queryFn: () => client.getServer(),
   });
   if (isPending) return null;
   return server?.publicUrl?.replace(/\/+$/, '') ?? SITE_URL;

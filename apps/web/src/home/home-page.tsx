@@ -2,6 +2,8 @@ import './home.css';
 import { type ReactNode, useState } from 'react';
 import { Link, useLocation } from 'wouter';
 import { CardFace } from '../cards/card-face.js';
+import { setup, SHORT, withFriends } from '../matches/setup.js';
+import { playSolo } from '../matches/solo.js';
 import { Failure } from '../shell/failure.js';
 import { asPlayer, client } from '../shell/identity.js';
 import { Page } from '../shell/page.js';
@@ -9,9 +11,8 @@ import { matchPath } from '../shell/paths.js';
 import { useStored } from '../shell/stored.js';
 import { useAction } from '../shell/use-action.js';
 import { inviteIn } from './invite-in.js';
+import { QuickPairing } from './quick-pairing.js';
 import { SetupPanel } from './setup-panel.js';
-import { setup, SHORT, withFriends } from './setup.js';
-import { playSolo } from './solo.js';
 import { TableLists } from './table-lists.js';
 
 function Hero(): ReactNode {
@@ -45,6 +46,7 @@ function Hero(): ReactNode {
             win.
           </small>
         )}
+        <QuickPairing />
         <Link href="/learn" className={short ? 'button' : 'link'}>
           New to it? Play a guided hand
         </Link>

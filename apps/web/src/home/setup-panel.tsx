@@ -1,12 +1,13 @@
 import { PACES } from '@nertz/bots';
 import { BOT_LEVELS, changedRules, MAX_SEATS, PRESETS, type Rules } from '@nertz/domain';
 import { type ReactNode, useState } from 'react';
+import { capitalised } from '../charts/format.js';
+import { HouseRules, targetsFor } from '../matches/house-rules.js';
+import { changeSetup, rulesOf, setup, SHORT } from '../matches/setup.js';
 import { Dialog } from '../shell/dialog.js';
 import { Choice, Toggle } from '../shell/fields.js';
 import { prefer, usePreferences } from '../shell/preferences.js';
 import { useStored } from '../shell/stored.js';
-import { HouseRules, targetsFor } from './house-rules.js';
-import { capitalised, changeSetup, rulesOf, setup, SHORT } from './setup.js';
 
 const RIVALS = Array.from({ length: MAX_SEATS - 1 }, (_, index) => [index + 1, String(index + 1)] as const);
 const LEVELS = BOT_LEVELS.map((level) => [level, capitalised(level)] as const);
