@@ -17,13 +17,21 @@ const CHROMIUM = process.env.CHROMIUM || findProgram(PROGRAMS);
 export const INSECURE_HOST = 'nertz.test';
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-/** `describe`, or without a browser a skip that says so. */
-export function describeInBrowser(title: string, tests: () => void) {
-  const skips = CHROMIUM === undefined && process.env.NERTZ_TEST_ALL !== '1';
-  if (skips) console.warn(`Skipping "${title}": no chromium on PATH, and CHROMIUM is not set.`);
+/** `describe`, or without the program a skip that says what it needs. */
+export function describeNeeding(
+  program: string | undefined,
+  needs: string,
+  title: string,
+  tests: () => void,
+) {
+  const skips = program === undefined && process.env.NERTZ_TEST_ALL !== '1';
+  if (skips) console.warn(`Skipping "${title}": it needs ${needs} on PATH.`);
   // oxlint-disable-next-line jest/valid-describe-callback, jest/valid-title
   (skips ? describe.skip : describe)(title, tests);
 }
+
+export const describeInBrowser = (title: string, tests: () => void) =>
+  describeNeeding(CHROMIUM, 'a browser in CHROMIUM, or chromium', title, tests);
 
 interface Visit extends BrowserContextOptions {
   /** Who is signed in already. */

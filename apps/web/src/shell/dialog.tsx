@@ -1,4 +1,4 @@
-import { type ReactNode, type RefObject, useEffect, useId, useRef } from 'react';
+import { type MouseEvent, type ReactNode, type RefObject, useEffect, useId, useRef } from 'react';
 import { Icon } from './icon.js';
 
 /** Opens a `dialog` as a modal when it is first rendered, and gives the focus back when it goes. */
@@ -15,6 +15,11 @@ export function useModal(): RefObject<HTMLDialogElement | null> {
   return ref;
 }
 
+function isOnBackdrop({ target, currentTarget, clientX, clientY }: MouseEvent): boolean {
+  const { left, right, top, bottom } = currentTarget.getBoundingClientRect();
+  return target === currentTarget && (clientX < left || clientX > right || clientY < top || clientY > bottom);
+}
+
 interface DialogProps {
   readonly title: string;
   readonly wide?: boolean;
@@ -28,14 +33,17 @@ interface DialogProps {
 export function Dialog({ title, wide = false, firm = false, onClose, children }: DialogProps): ReactNode {
   const ref = useModal();
   const titleId = useId();
+  // Safari ignores `closedby`, so a click outside is followed by hand.
+  const pressedOutside = useRef(false);
   return (
     <dialog
       ref={ref}
       tabIndex={-1}
       className={wide ? 'panel wide' : 'panel'}
-      closedby={firm ? 'closerequest' : 'any'}
       aria-labelledby={titleId}
       onClose={onClose}
+      onPointerDown={(press) => void (pressedOutside.current = isOnBackdrop(press))}
+      onClick={(click) => !firm && pressedOutside.current && isOnBackdrop(click) && onClose()}
     >
       <header>
         <h2 id={titleId}>{title}</h2>
