@@ -99,7 +99,6 @@ for (const [engineName, program, needs, start] of [
         await expectTexts('.guide', ['']);
         await photograph('table');
         await engine.mouse.up();
-        await find('Foundation at Ace of hearts');
         await click(ten);
         await click('Nertz!');
         await expectTexts('tbody tr:first-child td', ['1', '− 0×2', '= 1', String(hand)]);
