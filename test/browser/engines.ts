@@ -12,7 +12,7 @@ export interface Engine {
   /** Uncaught errors, and those logged to the console. */
   errors(): Promise<string[]>;
   goto(url: string): Promise<unknown>;
-  evaluate(script: (argument) => unknown, argument?: unknown): Promise<any>;
+  evaluate<Result>(script: (argument) => Result, argument?: unknown): Promise<Awaited<Result>>;
   mouse: { move(x: number, y: number): Promise<unknown>; down(): Promise<unknown>; up(): Promise<unknown> };
   screenshot(): Promise<Uint8Array>;
   close(): Promise<unknown>;
@@ -61,7 +61,7 @@ export async function startWebKit(): Promise<Engine> {
     detached: true,
     stdio: 'ignore',
   });
-  const close = () => process.kill(-driver.pid) && once(driver, 'close');
+  const close = () => process.kill(-Number(driver.pid)) && once(driver, 'close');
 
   let base = `http://127.0.0.1:${port}`;
   async function ask(path: string, body?: object) {

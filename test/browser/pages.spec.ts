@@ -181,7 +181,7 @@ describeInBrowser('the pages in a browser', () => {
     await button(page, 'Open a table').waitFor();
     await page.goForward();
     await button(page, 'Try again').click();
-    await page.getByText('The server cannot be reached').waitFor();
+    expect(await page.getByRole('status').textContent()).toContain('The server cannot be reached');
     await page.context().setOffline(false);
     await button(page, 'Try again').click();
     await page.getByRole('table', { name: 'House bots' }).waitFor();

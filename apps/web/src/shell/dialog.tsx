@@ -36,6 +36,7 @@ export function Dialog({ title, wide = false, firm = false, onClose, children }:
   // Safari ignores `closedby`, so a click outside is followed by hand.
   const pressedOutside = useRef(false);
   return (
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions, jsx-a11y/click-events-have-key-events -- Esc closes it too.
     <dialog
       ref={ref}
       tabIndex={-1}
