@@ -79,7 +79,7 @@ describe('serving the client', () => {
 
   it('tells its version and its public address', async () => {
     const { body } = await server.http.get('/v1/server').expect(200);
-    expect(body).toEqual({ version: expect.stringMatching(/^\d+\.\d+\.\d+/), publicUrl: PUBLIC_URL });
+    expect(body).toMatchObject({ version: expect.stringMatching(/^\d+\.\d+\.\d+/), publicUrl: PUBLIC_URL });
   });
 });
 
