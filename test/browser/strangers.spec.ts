@@ -87,15 +87,14 @@ describeInBrowser('strangers in browsers', () => {
 
     await button(playing, 'React').tap();
     await playing.getByLabel('Mute reactions').check();
-    await button(challenger, 'React').click();
-    await button(challenger, 'Wow!').click();
-    await challenger.getByText('You: Wow!').waitFor();
     await playing.evaluate(() => {
       window.said = [];
       const notices = document.querySelector('.notices');
       new MutationObserver(() => window.said.push(notices.textContent)).observe(notices, { childList: true });
     });
-    expect(await playing.getByText('Cy: Wow!').count()).toBe(0);
+    await button(challenger, 'React').click();
+    await button(challenger, 'Wow!').click();
+    await challenger.getByText('You: Wow!').waitFor();
     await button(playing, 'Hello!').tap();
     await playing.waitForFunction(() => window.said.includes('You: Hello!'));
     expect(await playing.evaluate(() => window.said)).not.toContain('Cy: Wow!');

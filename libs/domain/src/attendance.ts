@@ -18,27 +18,27 @@ export interface Attendance {
   readonly barred: readonly string[];
   /** The humans who have taken a place since the last hand, and have neither arrived nor got a stand-in. */
   readonly latecomers: readonly string[];
-  /** Those whom the server dealt in before they came, and who have neither come nor declined. */
-  readonly dealtIn: readonly string[];
+  /** Those who hold a place that is not reserved, and have neither come nor declined: a host, or whoever the server dealt in. */
+  readonly notCome: readonly string[];
 }
 
-export const NO_ATTENDANCE: Attendance = {
+const idsOf = (view: View, test: (player: PlayerView) => boolean): string[] =>
+  playersOf(view).flatMap((player) => (player.id !== null && test(player) ? [player.id] : []));
+
+export const initialAttendance = (view: View): Attendance => ({
   standInsDue: [],
   silent: [],
   leavers: [],
   resigned: [],
   barred: [],
   latecomers: [],
-  dealtIn: [],
-};
-
-const idsOf = (view: View, test: (player: PlayerView) => boolean): string[] =>
-  playersOf(view).flatMap((player) => (player.id !== null && test(player) ? [player.id] : []));
+  notCome: idsOf(view, ({ id }) => id === view.hostId),
+});
 
 /** The players for whom a place is waiting. */
 export const awaitedIn = ({ view, attendance }: { view: View; attendance: Attendance }): string[] => [
   ...idsOf(view, ({ reserved }) => reserved),
-  ...attendance.dealtIn,
+  ...attendance.notCome,
 ];
 
 function leavers(before: readonly string[], event: MatchEvent, after: View): readonly string[] {
@@ -89,11 +89,11 @@ function latecomers(before: readonly string[], event: MatchEvent, after: View): 
   });
 }
 
-function dealtIn(known: readonly string[], event: MatchEvent, before: View, after: View): readonly string[] {
+function notCome(known: readonly string[], event: MatchEvent, before: View, after: View): readonly string[] {
   if (event.type === 'MatchStarted')
     return idsOf(before, ({ id, reserved }) => reserved && placeOf(after, id ?? '') !== null);
-  const answered = event.type === 'PlayerArrived' || event.type === 'PlaceDeclined';
-  return answered ? known.filter((id) => id !== event.playerId) : known;
+  const answered = event.type === 'PlayerArrived' || event.type === 'PlaceDeclined' ? event.playerId : null;
+  return known.filter((id) => id !== answered && placeOf(after, id) !== null);
 }
 
 export function evolveAttendance(
@@ -118,7 +118,7 @@ export function evolveAttendance(
         resigned: resigns ? [...before.resigned, event.playerId] : before.resigned,
         barred: barred(before, event, viewBefore, after),
         latecomers: latecomers(before.latecomers, event, after),
-        dealtIn: dealtIn(before.dealtIn, event, viewBefore, after),
+        notCome: notCome(before.notCome, event, viewBefore, after),
       };
     }
   }

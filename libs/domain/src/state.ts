@@ -1,4 +1,4 @@
-import { type Attendance, evolveAttendance, NO_ATTENDANCE } from './attendance.js';
+import { type Attendance, evolveAttendance, initialAttendance } from './attendance.js';
 import type { EventOf, MatchEvent } from './events.js';
 import { evolveView, initialView } from './evolve-view.js';
 import { evolveHandBook, type HandBook, newHandBook } from './hand-book.js';
@@ -26,11 +26,12 @@ export interface State {
 
 export function initialState(created: EventOf<'MatchCreated'>): State {
   const event = upgradeEvent(created);
+  const view = initialView(event);
   return {
-    view: initialView(event),
+    view,
     piles: [],
     hand: newHandBook(event.seq, event.actedAt),
-    attendance: NO_ATTENDANCE,
+    attendance: initialAttendance(view),
     record: newRecord(event),
     participation: NO_PARTICIPATION,
     moveCounts: [],

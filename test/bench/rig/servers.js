@@ -24,6 +24,12 @@ export async function query(connectionString, text, values) {
   }
 }
 
+/** The parent of all of a local Postgres's processes. */
+export async function postmasterPid(databaseUrl) {
+  const [{ file }] = await query(databaseUrl, "SELECT pg_read_file('postmaster.pid') AS file");
+  return Number.parseInt(file, 10);
+}
+
 /** An empty database on the throwaway Postgres that `.ci/servers` started. */
 export async function freshDatabase() {
   const server = process.env.TEST_DATABASE_URL;

@@ -25,13 +25,14 @@ export class Invitations {
   }
 
   private async send(
-    { id, seats }: MatchSummary,
+    { id, seats, hostId }: MatchSummary,
     reason: 'invited' | 'rematch',
     fromId: string,
   ): Promise<void> {
-    const invited = seats.flatMap(({ players }) =>
-      players.flatMap((player) => (player.reserved && player.id !== fromId ? (player.id ?? []) : [])),
-    );
+    const expected = seats
+      .flatMap(({ players }) => players)
+      .filter((player) => player.reserved || player.id === hostId);
+    const invited = expected.flatMap((player) => (player.id === fromId ? [] : (player.id ?? [])));
     if (invited.length > 0) await this.inbox.invite(id, invited, reason, fromId, Date.now());
   }
 }

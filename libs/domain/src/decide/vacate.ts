@@ -32,6 +32,6 @@ export function decline(draft: Draft, playerId: string): Refusal | undefined {
   if (place === null || !awaitedIn(draft.state).includes(playerId))
     return refuse('not_seated', 'No place at this table is waiting for you.');
   draft.emit({ type: 'PlaceDeclined', seat: place.seat, playerId });
-  if (place.player.reserved) vacate(draft, playerId);
+  if (place.player.reserved || draft.view.status === 'lobby') vacate(draft, playerId);
   return undefined;
 }
