@@ -139,7 +139,7 @@ describe('HTTP', () => {
     ['/v1/hands?format=csv', ['Authorization', 'Accept-Encoding']],
     [`/v1/matches/${matches.finished}/replay`, ['Authorization', 'Accept', 'Accept-Encoding']],
     ['/account', ['Accept']],
-    ['/', ['Accept', 'Accept-Encoding']],
+    ['/', ['Accept']],
   ])('says which headers %s depends on', async (path, headers) => {
     expect((await server.http.get(path)).headers.vary.split(', ')).toEqual(headers);
   });

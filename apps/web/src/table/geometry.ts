@@ -144,7 +144,11 @@ function planUpright({ width, height }: Size, rivalCount: number, piles: number)
   const margin = narrow ? 5 : 14;
   const inner = width - 2 * margin;
   const cardWidth = ownCardWidth(inner, piles + (narrow ? 2 : 3), Math.min(height * 0.118, 124));
-  const areaHeight = Math.min(cardWidth * 4.7, height * 0.41);
+  // On a narrow screen the stock lies below the waste, and each has a caption.
+  const areaHeight = Math.max(
+    Math.min(cardWidth * 4.7, height * 0.41),
+    narrow ? 2 * cardWidth * ASPECT + 44 : 0,
+  );
   const area = { x: margin, y: height - margin - areaHeight, width: inner, height: areaHeight };
   const layout = planLayout(area, cardWidth, piles, narrow);
   const railWidth = layout.stock.x + cardWidth - layout.nertz.x;

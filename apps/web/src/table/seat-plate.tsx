@@ -34,7 +34,9 @@ export function SeatPlate({ index, seat, timing }: PlateProps): ReactNode {
           {pings.join(' / ')} ms
         </span>
       )}
-      <span className="plate-total">{points(seat.total)} pts</span>
+      <span className="plate-total">
+        {points(seat.total)} {Math.abs(seat.total) === 1 ? 'pt' : 'pts'}
+      </span>
     </span>
   );
 }
