@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect, it, jest } from '@jest/globals';
-import { type LiveOptions, type LiveTable, playLive, type Strategy } from '@nertz/bots';
+import { type Choice, type LiveOptions, type LiveTable, playLive, type Strategy } from '@nertz/bots';
 import { type Command, type LiveEvent, toLive } from '@nertz/domain';
 import { given, givenLobby, givenMatch, host, type Scene, seat, type Step } from '../domain/scene.js';
 
@@ -48,6 +48,39 @@ const stuckSeat = { nertz: '9C 6H', stock: '8C 8D 8H 8S 7C 7D', work: KINGS };
 
 beforeEach(() => void jest.useFakeTimers({ now: 0 }));
 afterEach(() => void jest.useRealTimers());
+
+describe('playLive with a policy that takes its time', () => {
+  function thinking() {
+    const room = new Room(given({ seats: [{ nertz: '9C AH' }, { nertz: 'AS' }] }));
+    const answers: ((choice: Choice) => void)[] = [];
+    const stopping = new AbortController();
+    const asyncPolicy = () => new Promise<Choice>((resolve) => answers.push(resolve));
+    void room.play('p0', { asyncPolicy, paceMs: 0, signal: stopping.signal });
+    return { room, answers, stopping };
+  }
+
+  it('asks for one choice at a time, while the table plays on', async () => {
+    const { room, answers } = thinking();
+    await pass(10);
+    room.run(seat(1).plays('AS'));
+    await pass(1000);
+    expect(answers).toHaveLength(1);
+    answers[0]({ type: 'play', card: 'AH' });
+    await pass(10);
+    expect(room.sent).toMatchObject([{ command: { type: 'play', card: 'AH' }, code: undefined }]);
+    expect(answers).toHaveLength(2);
+  });
+
+  it.each(['the hand has ended', 'it has been stopped'])('drops a choice once %s', async (when) => {
+    const { room, answers, stopping } = thinking();
+    await pass(10);
+    if (when === 'it has been stopped') stopping.abort();
+    else for (const step of [seat(1).plays('AS'), seat(1).calls()]) room.run(step);
+    answers[0]({ type: 'play', card: 'AH' });
+    await pass(10);
+    expect(room.types).toEqual(stopping.signal.aborted ? [] : ['ready']);
+  });
+});
 
 describe('playLive', () => {
   it('readies, waits out each countdown, plays the match and cleans up', async () => {

@@ -76,9 +76,12 @@ describe('the examples', () => {
     });
   });
 
-  it.concurrent.each(['ts', 'py'])('bot.%s is in the guide as it is', async (language) => {
-    const code = await readFile(join(ROOT, `examples/bot.${language}`), 'utf8');
-    expect(codeIn('docs/guides/write-a-bot.md', language)).toEqual([code]);
+  it.concurrent.each([
+    ['ts', ['bot.ts']],
+    ['py', ['program.py', 'bot.py']],
+  ])('in %s are in the guide as they are', async (language, names) => {
+    const code = await Promise.all(names.map((name) => readFile(join(ROOT, 'examples', name), 'utf8')));
+    expect(codeIn('docs/guides/write-a-bot.md', language)).toEqual(code);
   });
 
   it.concurrent("strategy.js has the guide's function as it is", async () => {
@@ -167,6 +170,10 @@ describe('nertz bot', () => {
   it.each([
     [['NOSUCH'], /invite code/],
     [['NOSUCH', '--strategy', 'missing.js'], /no strategy file/],
+    [['NOSUCH', '--program', 'exit 3'], /"exit 3" ended with exit code 3/],
+    [[], /missing required argument 'match'/],
+    [['NOSUCH', '--accept'], /cannot be used with a match/],
+    [['--accept', '--token', 'nonsense'], /token/],
     [['NOSUCH', '--url', 'ftp://localhost'], /must look like/],
   ])('refuses %j in one line', async (args, cause) => {
     const { code, stderr } = await runNertz(bot(...args));

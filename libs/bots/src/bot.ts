@@ -7,6 +7,7 @@ import {
   itemAt,
   type LiveEvent,
   placeOf,
+  type PlayerView,
   type View,
 } from '@nertz/domain';
 import { policyOf } from './levels/levels.js';
@@ -15,7 +16,7 @@ import { PassCounter } from './pacing/pass-counter.js';
 import { drawPause, drawReaction, PACE_MS } from './pacing/pace.js';
 import { type Random, seededRandom } from './random.js';
 import { StockMemory } from './stock-memory.js';
-import type { Policy, Strategy } from './strategy.js';
+import type { AsyncPolicy, Choice, Policy, Situation, Strategy } from './strategy.js';
 import { userPolicy } from './user-policy.js';
 
 export interface BotProfile {
@@ -24,6 +25,8 @@ export interface BotProfile {
   readonly strategy?: Strategy;
   /** Like a strategy, but trusted: its answers are not checked. */
   readonly policy?: Policy;
+  /** In place of `policy`, for one that must know when a new match begins. Each bot calls it once. */
+  readonly makePolicy?: () => Policy;
   /** The mean time per action, in place of the level's own; 0 means no pause. */
   readonly paceMs?: number | null;
 }
@@ -52,7 +55,7 @@ export class Bot {
 
   constructor(
     private readonly playerId: string,
-    { level = 'hard', strategy, policy, paceMs }: BotProfile,
+    { level = 'hard', strategy, makePolicy, policy = makePolicy?.(), paceMs }: BotProfile,
     seed: string,
     private view: View,
     now: number,
@@ -78,9 +81,21 @@ export class Bot {
   /** The command to send now, if there is one. The bot then waits for `answered`. */
   act(now: number): Command | null {
     this.wakeAt = Infinity;
-    const command = this.choose(now);
-    this.awaitingAnswer = command !== null;
-    return command;
+    const situation = this.situation(now);
+    return this.issue(situation === null ? this.readiness() : this.commandFor(this.policy(situation)));
+  }
+
+  /** As `act`, with another policy. The bot may `see` events meanwhile, and drops a choice whose hand has stopped. */
+  async actWith(policy: AsyncPolicy, clock: () => number): Promise<Command | null> {
+    this.wakeAt = Infinity;
+    const situation = this.situation(clock());
+    if (situation === null) return this.issue(this.readiness());
+    const choice = await policy(situation);
+    const { status, hand, startsAt } = this.view;
+    if (status === 'playing' && hand === situation.view.hand && startsAt === situation.view.startsAt)
+      return this.issue(this.commandFor(choice));
+    this.schedule(clock());
+    return null;
   }
 
   answered(ok: boolean, now: number): void {
@@ -158,31 +173,40 @@ export class Bot {
     this.wakeAt = from + Math.max(retryMs, drawPause(this.paceMs, this.random));
   }
 
-  private choose(now: number): Command | null {
+  private get player(): PlayerView | undefined {
+    return this.view.seats[this.seat]?.players.find(({ id }) => id === this.playerId);
+  }
+
+  /** What the policy is to judge; null if no card can move now. */
+  private situation(now: number): Situation | null {
     const { view, seat, memory, passes, random } = this;
-    const player = view.seats[seat]?.players.find(({ id }) => id === this.playerId);
-    if (player === undefined) return null;
-    if (view.status !== 'playing') {
-      return awaitsReady(view) && !player.ready && !player.standIn ? { type: 'ready' } : null;
-    }
+    if (view.status !== 'playing' || this.player === undefined) return null;
     if (now < (view.startsAt ?? now)) {
       this.schedule(now);
       return null;
     }
     passes.stalled ||= passes.wantsReset;
     const noticed = this.unnoticed.perceive(view, now);
-    const choice = this.policy({
-      view: noticed,
-      seat,
-      knownStocks: memory.stocks,
-      stalled: passes.stalled,
-      random,
-    });
+    return { view: noticed, seat, knownStocks: memory.stocks, stalled: passes.stalled, random };
+  }
+
+  private readiness(): Command | null {
+    const { view, player } = this;
+    return awaitsReady(view) && player?.ready === false && !player.standIn ? { type: 'ready' } : null;
+  }
+
+  private commandFor(choice: Choice | null): Command | null {
+    const { view, seat, passes } = this;
     if (choice !== null && choice.type !== 'turn') return choice;
-    if (passes.wantsReset && !player.vote) return { type: 'vote', reset: true };
+    if (passes.wantsReset && !this.player?.vote) return { type: 'vote', reset: true };
     const { stock, waste } = itemAt(view.seats, seat);
     if (!passes.mayRest && stock.count + waste.count > 0) return { type: 'turn' };
-    this.wakeAt = this.unnoticed.nextAt;
+    this.wakeAt = Math.min(this.wakeAt, this.unnoticed.nextAt);
     return null;
+  }
+
+  private issue(command: Command | null): Command | null {
+    this.awaitingAnswer = command !== null;
+    return command;
   }
 }

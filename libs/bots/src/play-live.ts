@@ -1,5 +1,6 @@
 import { type Command, isOver, type LiveEvent, type View } from '@nertz/domain';
 import { Bot, type BotProfile } from './bot.js';
+import type { AsyncPolicy } from './strategy.js';
 
 /** A joined match, as the client library offers it. */
 export interface LiveTable {
@@ -14,6 +15,8 @@ export interface LiveTable {
 
 export interface LiveOptions extends BotProfile {
   readonly playerId: string;
+  /** Chooses in place of the level or the strategy. */
+  readonly asyncPolicy?: AsyncPolicy;
   readonly seed?: string;
   readonly signal?: AbortSignal;
   /** Runs each action, from its choice to its answer, and may make it wait first. */
@@ -24,6 +27,7 @@ export interface LiveOptions extends BotProfile {
 export function playLive(table: LiveTable, options: LiveOptions): Promise<void> {
   const {
     playerId,
+    asyncPolicy,
     signal,
     inTurn = (action) => action(),
     seed = `${table.view.matchId}:${playerId}`,
@@ -76,8 +80,9 @@ export function playLive(table: LiveTable, options: LiveOptions): Promise<void> 
     }
 
     async function act(): Promise<void> {
-      const command = stopped ? null : bot.act(table.now());
-      if (command === null) return;
+      if (stopped) return;
+      const command = asyncPolicy ? await bot.actWith(asyncPolicy, () => table.now()) : bot.act(table.now());
+      if (command === null || stopped) return;
       const { ok } = await table.send(command);
       bot.answered(ok, table.now());
     }

@@ -21,6 +21,9 @@ export interface Situation {
 /** One bot's judgement. Null means nothing worth doing: the bot turns its stock, and in time votes and rests. */
 export type Policy = (situation: Situation) => Choice | null;
 
+/** A policy that takes its time, while the table plays on. */
+export type AsyncPolicy = (situation: Situation) => Promise<Choice | null>;
+
 export interface StrategyInput extends Situation {
   /** Every call, play, move and turn that the cards allow, in that order. */
   readonly legalMoves: readonly Command[];

@@ -45,6 +45,16 @@ function withoutExtras(choice: Choice): Choice {
   }
 }
 
+/** The choice that a user's answer stands for, or what is wrong with it. */
+export function checkAnswer(
+  answer: unknown,
+  situation: Situation,
+): { readonly choice: Choice | null } | { readonly fault: string } {
+  if (answer === null || answer === undefined) return { choice: null };
+  const fault = shapeFault(answer) ?? ruleFault(answer as Choice, situation);
+  return fault === null ? { choice: withoutExtras(answer as Choice) } : { fault };
+}
+
 function describe(answer: unknown): string {
   if (answer instanceof Promise) return 'a promise';
   try {
@@ -80,10 +90,8 @@ export function userPolicy(strategy: Strategy): Policy {
     } catch (cause) {
       throw new StrategyError(`The strategy threw ${where}: ${String(cause)}${siteOf(cause)}`, { cause });
     }
-    if (answer === null || answer === undefined) return null;
-    const fault = shapeFault(answer) ?? ruleFault(answer as Choice, situation);
-    if (fault !== null)
-      throw new StrategyError(`The strategy returned ${describe(answer)} ${where}. ${fault}`);
-    return withoutExtras(answer as Choice);
+    const checked = checkAnswer(answer, situation);
+    if ('choice' in checked) return checked.choice;
+    throw new StrategyError(`The strategy returned ${describe(answer)} ${where}. ${checked.fault}`);
   };
 }

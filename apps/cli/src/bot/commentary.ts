@@ -2,13 +2,11 @@ import type { LiveTable } from '@nertz/client';
 import type { View } from '@nertz/domain';
 
 /** Prints each hand's points, and each loss and return of the connection. */
-export function narrate(table: LiveTable): void {
+export function narrate(table: LiveTable, say: (line: string) => void): void {
   table.on('events', (events) => {
     for (const event of events) {
       if (event.type !== 'HandEnded') continue;
-      console.log(
-        `Hand ${event.hand} (${event.reason}): ${event.scores.map(({ points }) => points).join(', ')}`,
-      );
+      say(`Hand ${event.hand} (${event.reason}): ${event.scores.map(({ points }) => points).join(', ')}`);
     }
   });
   let connected = true;
@@ -16,7 +14,7 @@ export function narrate(table: LiveTable): void {
     const { status } = table.snapshot();
     if (status === 'closed' || (status === 'connected') === connected) return;
     connected = !connected;
-    console.log(connected ? 'Back at the table' : 'Reconnecting');
+    say(connected ? 'Back at the table' : 'Reconnecting');
   });
 }
 

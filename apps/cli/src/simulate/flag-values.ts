@@ -21,6 +21,15 @@ export const listOf =
   (text: string): number[] =>
     text.split(',').map(parse);
 
+export const repeated =
+  (parse: (text: string) => string = String) =>
+  (text: string, earlier: readonly string[] = []): string[] => [...earlier, parse(text)];
+
+export function commandLine(text: string): string {
+  if (text.trim() !== '') return text;
+  throw new InvalidArgumentError('Give the command that starts your program, such as "python3 my-bot.py".');
+}
+
 function valueOf(text: string): unknown {
   try {
     return JSON.parse(text);

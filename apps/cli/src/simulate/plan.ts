@@ -9,10 +9,11 @@ import {
   type Rules,
 } from '@nertz/domain';
 
-/** A built-in level, or a user's strategy file. */
-export type PlayerPlan = { readonly level: BotLevel } | { readonly file: string };
+/** A built-in level, a user's strategy file, or the command that starts a user's program. */
+export type PlayerPlan =
+  { readonly level: BotLevel } | { readonly file: string } | { readonly program: string };
 
-export interface SeatPlan extends Omit<Entrant, 'level' | 'strategy' | 'policy' | 'partner'> {
+export interface SeatPlan extends Omit<Entrant, 'level' | 'strategy' | 'policy' | 'makePolicy' | 'partner'> {
   readonly name: string;
   /** One player, or two partners. */
   readonly players: readonly PlayerPlan[];
@@ -35,6 +36,7 @@ interface SeatFlags {
 
 export interface PlanFlags extends SeatFlags {
   readonly bot?: readonly string[];
+  readonly program?: readonly string[];
   readonly matches?: number;
   readonly seed: string;
   readonly preset: Preset;
@@ -57,10 +59,14 @@ function playersOf(name: string): PlayerPlan[] {
   return names.map(playerOf);
 }
 
-function lineUp(names: readonly string[], files: readonly string[]): Pick<SeatPlan, 'name' | 'players'>[] {
-  const defaults = [BOT_LEVELS, ['hard']][files.length] ?? [];
+function lineUp(
+  names: readonly string[],
+  { bot = [], program = [] }: PlanFlags,
+): Pick<SeatPlan, 'name' | 'players'>[] {
+  const defaults = [BOT_LEVELS, ['hard']][bot.length + program.length] ?? [];
   const seats = [
-    ...files.map((file) => ({ name: file, players: [{ file }] })),
+    ...program.map((command) => ({ name: command, players: [{ program: command }] })),
+    ...bot.map((file) => ({ name: file, players: [{ file }] })),
     ...(names.length > 0 ? names : defaults).map((name) => ({ name, players: playersOf(name) })),
   ];
   if (seats.length >= MIN_SEATS && seats.length <= MAX_SEATS) return seats;
@@ -68,7 +74,7 @@ function lineUp(names: readonly string[], files: readonly string[]): Pick<SeatPl
 }
 
 export function planOf(names: readonly string[], flags: PlanFlags): Plan {
-  const seats = lineUp(names, flags.bot ?? []);
+  const seats = lineUp(names, flags);
   const valueFor = (flag: keyof SeatFlags, seat: number): number | undefined => {
     const values = flags[flag];
     if (values === undefined || values.length === 1) return values?.[0];
@@ -95,6 +101,6 @@ export function planOf(names: readonly string[], flags: PlanFlags): Plan {
   };
 }
 
-/** Each player's mean time per action. A strategy file keeps the pace of `hard`. */
+/** Each player's mean time per action. A strategy file or a program keeps the pace of `hard`. */
 export const pacesOf = ({ players, paceMs }: SeatPlan): number[] =>
   players.map((player) => paceMs ?? PACE_MS['level' in player ? player.level : 'hard']);

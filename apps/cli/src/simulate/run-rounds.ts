@@ -1,6 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { type Round, StrategyError } from '@nertz/bots';
 import type { Plan } from './plan.js';
+import { ProgramHost } from './program-bridge.js';
 import type { ThreadMessage, ThreadTask } from './round-thread.js';
 
 /** Plays a plan's rounds on worker threads. They come back in order, so the number of threads changes no figure. */
@@ -10,11 +11,13 @@ export async function runRounds(
   threads: number,
   onProgress: (done: number) => void,
 ): Promise<Round[]> {
-  const workerData: ThreadTask = { plan, rounds, next: new Int32Array(new SharedArrayBuffer(4)) };
-  const workers = Array.from(
-    { length: Math.min(threads, rounds) },
-    () => new Worker(new URL('./round-thread.js', import.meta.url), { workerData, stdout: true }),
-  );
+  const next = new Int32Array(new SharedArrayBuffer(4));
+  const hosts = Array.from({ length: Math.min(threads, rounds) }, () => new ProgramHost());
+  const workers = hosts.map(({ bridge }) => {
+    const workerData: ThreadTask = { plan, rounds, next, bridge };
+    const options = { workerData, transferList: [bridge.port], stdout: true };
+    return new Worker(new URL('./round-thread.js', import.meta.url), options);
+  });
   const results = Array<Round>(rounds);
   let done = 0;
   let running = workers.length;
@@ -38,5 +41,6 @@ export async function runRounds(
     });
   } finally {
     await Promise.all(workers.map((worker) => worker.terminate()));
+    await Promise.all(hosts.map((host) => host.close()));
   }
 }

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { reportOn, roundsFor, StrategyError } from '@nertz/bots';
 import { PRESET_NAMES, RULE_RANGES } from '@nertz/domain';
 import { Command, Option } from 'commander';
-import { addRule, listOf, share, wholeNumber } from './flag-values.js';
+import { addRule, commandLine, listOf, repeated, share, wholeNumber } from './flag-values.js';
 import { PlanError, type PlanFlags, planOf } from './plan.js';
 import { ProgressBar } from './progress-bar.js';
 import { reportText } from './report-text.js';
@@ -21,6 +21,7 @@ Examples:
   nertz simulate expert hard --hands 5000
   nertz simulate easy+easy medium --matches 100 --rule jokers --rule targetScore=50
   nertz simulate --bot ./my-bot.js hard hard hard
+  nertz simulate --program "python3 my-bot.py" medium
   nertz simulate hard hard --rtt 20,200 --jitter 20 --rule maxLagMs=0`;
 
 async function simulate(seats: readonly string[], flags: Flags): Promise<string> {
@@ -47,7 +48,12 @@ export function simulateCommand(): Command {
     .option(
       '--bot <file>',
       'seat a strategy of your own first, by default against hard; repeatable',
-      (file, files?: string[]) => [...(files ?? []), file],
+      repeated(),
+    )
+    .option(
+      '--program <command>',
+      'the same for a program in any language, which answers each line of JSON with one; repeatable',
+      repeated(commandLine),
     )
     .option('--hands <count>', 'play this many single hands', games, 1000)
     .addOption(
