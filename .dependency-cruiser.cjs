@@ -1,14 +1,15 @@
 /** The libraries that each library may import. */
 const LAYERS = {
   domain: [],
-  protocol: ['domain'],
+  tournament: ['domain'],
+  protocol: ['domain', 'tournament'],
   table: ['domain', 'protocol'],
   client: ['domain', 'protocol'],
   bots: ['domain'],
   pairing: ['domain'],
   analysis: ['domain', 'protocol', 'bots'],
-  store: ['domain', 'protocol'],
-  projections: ['domain', 'protocol', 'analysis', 'store'],
+  store: ['domain', 'tournament', 'protocol'],
+  projections: ['domain', 'tournament', 'protocol', 'analysis', 'store'],
   queue: ['protocol'],
   embedded: [],
 };

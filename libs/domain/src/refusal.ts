@@ -23,6 +23,8 @@ export const REFUSAL_CODES = [
   'sealed',
   'barred',
   'stale',
+  'tournament_full',
+  'wrong_kind',
 ] as const;
 export type RefusalCode = (typeof REFUSAL_CODES)[number];
 
