@@ -6,6 +6,7 @@ import { Results1798592400000 } from './1798592400000-results.js';
 import { Removals1798596000000 } from './1798596000000-removals.js';
 import { Archive1798599600000 } from './1798599600000-archive.js';
 import { Inbox1798675200000 } from './1798675200000-inbox.js';
+import { Tournaments1798689600000 } from './1798689600000-tournaments.js';
 
 export const MIGRATIONS = [
   Matches1798156800000,
@@ -16,4 +17,5 @@ export const MIGRATIONS = [
   Removals1798596000000,
   Archive1798599600000,
   Inbox1798675200000,
+  Tournaments1798689600000,
 ];

@@ -1,18 +1,9 @@
 import { expect, it } from '@jest/globals';
-import { suggest } from '@nertz/bots';
 import { autoplay } from '@nertz/client';
 import { eventually } from '../e2e/server.js';
+import { choose } from '../faults/choose.js';
 import { button, describeInBrowser, expectAccessible } from './browser.js';
 import { heading, sheet, SMALL_PHONE, useTables } from './tables.js';
-
-/** Plays well and fast, and votes each time that it has been through its stock. */
-function choose({ view, seat, moves }) {
-  const { stock, players } = view.seats[seat];
-  const move = moves.find(({ type }) => type === 'call') ?? suggest(view, seat);
-  return (move?.type ?? 'turn') === 'turn' && stock.count === 0 && !players[0].vote
-    ? { type: 'vote', reset: true }
-    : move;
-}
 
 /** Tries the Nertz card, says that it is stuck, and goes on from each score sheet, until the match is over. */
 const playOn = (page) =>

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { suggest } from '#nertz/bots';
 import { autoplay, NertzClient } from '#nertz/client';
 import { until } from './child.js';
+import { choose } from './choose.js';
 
 export const PACE_MS = 250;
 const PEOPLE = 10;
@@ -15,14 +15,6 @@ const TABLES = [
   // This one is rated.
   { people: 2, bots: 0, preset: 'quick', rules: TIMERS },
 ];
-
-/** Never idle while it has a move, so that a silence is the server's. */
-function choose({ view, seat, moves }) {
-  const { stock, players } = view.seats[seat];
-  const move = moves.find(({ type }) => type === 'call') ?? suggest(view, seat);
-  const isDue = (move?.type ?? 'turn') === 'turn' && stock.count === 0 && !players[0].vote;
-  return isDue ? { type: 'vote', reset: true } : move;
-}
 
 /** Tries again while the service is out of reach. */
 export function withRetries(what, attempt) {

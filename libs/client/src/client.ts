@@ -29,8 +29,10 @@ import type {
   SummaryQuery,
 } from '@nertz/protocol';
 import { fetchJson, fetchResponse, type Method, parseServerUrl, type RequestOptions } from './http.js';
-import { Inbox, type InboxOptions } from './inbox.js';
+import { Inbox } from './inbox.js';
 import { type JoinOptions, LiveTable } from './live-table.js';
+import type { SubscriptionOptions } from './subscription.js';
+import { Tournaments } from './tournaments.js';
 
 export interface ClientOptions {
   /** The server's address, such as `http://127.0.0.1:3000`. */
@@ -54,6 +56,7 @@ export class NertzClient {
   readonly url: string;
   /** Set by `signUp` and `replaceToken`. Open tables reconnect with the current one. */
   token: string | undefined;
+  readonly tournaments = new Tournaments(this);
 
   constructor({ url, token }: ClientOptions) {
     this.url = parseServerUrl(url);
@@ -210,7 +213,7 @@ export class NertzClient {
   }
 
   /** Opens this player's inbox over a socket of its own, which also seeks tables. It connects in the background. */
-  openInbox(options: InboxOptions = {}): Inbox {
+  openInbox(options: SubscriptionOptions = {}): Inbox {
     return new Inbox(this, options);
   }
 

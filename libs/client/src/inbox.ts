@@ -1,17 +1,9 @@
-import type { Refusal } from '@nertz/domain';
 import type { InboxItem } from '@nertz/protocol';
-import { Backoff, type ReconnectOptions } from './backoff.js';
-import { type Closure, errorOf } from './connection.js';
-import { Emitter } from './emitter.js';
+import { CLOSED_BY_CLIENT, type Closure, errorOf } from './connection.js';
 import type { Endpoint } from './http.js';
-import { ANSWER_TIMEOUT_MS, isPassing, type NertzSocket, openSocket } from './socket.js';
+import type { NertzSocket } from './socket.js';
+import { Subscription, type SubscriptionOptions } from './subscription.js';
 import type { ConnectionStatus } from './table-snapshot.js';
-
-export interface InboxOptions {
-  /** `false` closes the inbox at the first lost connection. */
-  readonly reconnect?: boolean | ReconnectOptions;
-  readonly signal?: AbortSignal;
-}
 
 export interface InboxSnapshot {
   /** The matches that are waiting for this player, oldest first. */
@@ -30,40 +22,13 @@ interface Seek {
   readonly before: readonly string[];
 }
 
-const CLOSED: Closure = { reason: 'closed', message: 'The inbox was closed.' };
-
 /** A player's inbox, kept up to date across lost connections. While it is open, the player is online. */
-export class Inbox {
-  /** Resolves when the inbox closes: on `close`, when the token is refused, or when reconnecting is given up. */
-  readonly closed: Promise<Closure>;
-  private readonly emitter = new Emitter<{ change: undefined; close: Closure }>();
-  private readonly backoff: Backoff;
-  private shown: InboxSnapshot = { items: [], status: 'reconnecting', seeking: false };
-  private socket: NertzSocket | null = null;
+export class Inbox extends Subscription<InboxSnapshot> {
   private sought: Seek | null = null;
-  private closure: Closure | null = null;
-  private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(
-    private readonly endpoint: Endpoint,
-    { reconnect = true, signal }: InboxOptions,
-  ) {
-    signal?.throwIfAborted();
-    this.backoff = new Backoff(
-      typeof reconnect === 'object' ? reconnect : { attempts: reconnect ? Infinity : 0 },
-    );
-    this.closed = new Promise((resolve) => this.emitter.on('close', resolve));
-    const close = (): void => this.close();
-    signal?.addEventListener('abort', close);
-    this.emitter.on('close', () => signal?.removeEventListener('abort', close));
-    this.connect();
+  constructor(endpoint: Endpoint, options: SubscriptionOptions) {
+    super(endpoint, options, { items: [], status: 'reconnecting', seeking: false });
   }
-
-  /** The same object until the next change. */
-  readonly snapshot = (): InboxSnapshot => this.shown;
-
-  /** Listens for changes, and gives the function that stops listening. */
-  readonly subscribe = (listener: () => void): (() => void) => this.emitter.on('change', listener);
 
   /**
    * Joins the queue of quick pairing, again after each lost connection, and gives the id of the match that is found.
@@ -74,49 +39,44 @@ export class Inbox {
     if (this.sought !== null) return this.sought.found;
     let settle!: Pick<Seek, 'resolve' | 'reject'>;
     const found = new Promise<string | null>((resolve, reject) => (settle = { resolve, reject }));
-    this.sought = { found, ...settle, before: this.shown.items.map(({ matchId }) => matchId) };
+    this.sought = { found, ...settle, before: this.snapshot().items.map(({ matchId }) => matchId) };
     this.show({ seeking: true });
-    if (this.shown.status === 'connected') this.askToSeek();
+    if (this.snapshot().status === 'connected') this.askToSeek();
     return found;
   }
 
   /** Leaves the queue. A table that was being opened just then still comes to the inbox. */
   unseek(): void {
-    if (this.sought !== null && this.shown.status === 'connected') this.socket?.emit('unseek', {}, () => {});
+    if (this.sought !== null && this.snapshot().status === 'connected')
+      this.socket?.emit('unseek', {}, () => {});
     this.endSeek(null);
   }
 
-  close(): void {
-    this.finish(CLOSED);
-  }
-
-  private connect(): void {
-    const socket = openSocket(this.endpoint, {}, (message, refusal) => {
-      if (this.socket === socket) this.lost(message, refusal);
+  protected ask(socket: NertzSocket): void {
+    socket.emit('inbox', {}, (ack) => {
+      if (!ack.ok) return this.lost(ack.message, ack);
+      // A table from an earlier seek may be among these. The server says whether it is this seek's answer.
+      if (this.sought === null) this.backoff.reset();
+      else {
+        this.sought = { ...this.sought, before: ack.items.map(({ matchId }) => matchId) };
+        this.askToSeek();
+      }
+      this.connected({ items: ack.items });
     });
-    this.socket = socket;
-    this.after(ANSWER_TIMEOUT_MS, () => this.lost(`No answer from ${this.endpoint.url}.`));
-    socket.on('connect', () =>
-      socket.emit('inbox', {}, (ack) => {
-        if (!ack.ok) return this.lost(ack.message, ack);
-        clearTimeout(this.timer);
-        // A table from an earlier seek may be among these. The server says whether it is this seek's answer.
-        if (this.sought !== null)
-          this.sought = { ...this.sought, before: ack.items.map(({ matchId }) => matchId) };
-        this.show({ items: ack.items, status: 'connected' });
-        if (this.sought === null) this.backoff.reset();
-        else this.askToSeek();
-      }),
-    );
     socket.on('inbox', ({ items }) => {
       const paired = items.findLast(
         ({ matchId, reason }) => reason === 'paired' && !this.sought?.before.includes(matchId),
       );
-      this.shown = { ...this.shown, items };
       if (paired !== undefined) this.endSeek(paired.matchId);
-      this.show({});
+      this.show({ items });
     });
     socket.on('paired', ({ matchId }) => this.endSeek(matchId));
+  }
+
+  protected override finish(closure: Closure): void {
+    if (closure !== CLOSED_BY_CLIENT) this.sought?.reject(errorOf(closure));
+    this.endSeek(null);
+    super.finish(closure);
   }
 
   private askToSeek(): void {
@@ -135,42 +95,5 @@ export class Inbox {
     this.sought = null;
     sought.resolve(matchId);
     this.show({ seeking: false });
-  }
-
-  private lost(message: string, refusal?: Refusal): void {
-    if (refusal !== undefined && !isPassing(refusal))
-      return this.finish({ reason: 'refused', message, refusal });
-    const delayMs = this.backoff.next();
-    if (delayMs === null) return this.finish({ reason: 'disconnected', message, refusal });
-    this.discardSocket();
-    this.after(Math.max(delayMs, refusal?.retryAfterMs ?? 0), () => this.connect());
-    this.show({ status: 'reconnecting' });
-  }
-
-  private finish(closure: Closure): void {
-    if (this.closure !== null) return;
-    this.closure = closure;
-    clearTimeout(this.timer);
-    this.discardSocket();
-    if (closure !== CLOSED) this.sought?.reject(errorOf(closure));
-    this.endSeek(null);
-    this.show({ status: 'closed' });
-    this.emitter.emit('close', closure);
-  }
-
-  private show(change: Partial<InboxSnapshot>): void {
-    this.shown = { ...this.shown, ...change };
-    this.emitter.emit('change', undefined);
-  }
-
-  private after(delayMs: number, action: () => void): void {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(action, delayMs);
-  }
-
-  private discardSocket(): void {
-    const { socket } = this;
-    this.socket = null;
-    socket?.off().disconnect();
   }
 }

@@ -88,6 +88,7 @@ export function applyMove(view: View, seat: number, move: Move, seq = view.seq):
     hostId: view.hostId,
     origin: view.origin,
     dealsAt: view.dealsAt,
+    endsAt: view.endsAt,
     title: view.title,
     tags: view.tags,
     visibility: view.visibility,

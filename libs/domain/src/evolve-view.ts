@@ -42,8 +42,9 @@ function reseat(seats: readonly Seating[], before?: View): SeatView[] {
 export function initialView(event: EventOf<'MatchCreated', LiveEvent>): View {
   const { matchId, hostId, seq, title, tags, visibility, preset, rules, origin } = upgradeEvent(event);
   // A client may be older than the server, and not know the kind.
-  const dealsAt =
-    event.actedAt + ((ORIGINS[origin.kind] as OriginRules | undefined)?.dealAfterMs ?? Infinity);
+  const { dealAfterMs = Infinity, limitPerHandMs = Infinity }: Partial<OriginRules> =
+    ORIGINS[origin.kind] ?? {};
+  const after = (ms: number): number | null => (Number.isFinite(ms) ? event.actedAt + ms : null);
   return {
     matchId,
     seq,
@@ -53,7 +54,8 @@ export function initialView(event: EventOf<'MatchCreated', LiveEvent>): View {
     startsAt: null,
     hostId,
     origin,
-    dealsAt: Number.isFinite(dealsAt) ? dealsAt : null,
+    dealsAt: after(dealAfterMs),
+    endsAt: after(limitPerHandMs * rules.maxHands),
     title,
     tags,
     visibility,

@@ -63,6 +63,50 @@ describe('a paired match', () => {
   });
 });
 
+describe('a tournament’s table', () => {
+  const MINUTE = 60_000;
+  const origin = { kind: 'tournament' as const, id: 'night', organiserId: 'p0' };
+  const rules = { maxHands: 2, idleResetMs: null, countdownMs: 0 };
+  const table = () => givenLobby('p0 p1 p2', { origin, hostId: NO_HOST, rules });
+  const inPlay = () => table().when(seat(0).readies(), seat(1).readies(), seat(2).resigns());
+  const outcomes = (scene) => resultsOf(scene.state).map(({ outcome }) => outcome);
+
+  it('keeps the place of whoever declines or resigns, for a stand-in', () => {
+    expect(inPlay().events.slice(-3)).toMatchObject([
+      { type: 'MatchStarted' },
+      { type: 'HandDealt' },
+      standsIn('p2'),
+    ]);
+    const scene = table().when(seat(0).readies(), seat(1).readies(), seat(2).declines());
+    expect(awaitedIn(scene.state)).toEqual([]);
+    scene.when(clock.reaches(MINUTE)).expect('MatchStarted', 'HandDealt', standsIn('p2'));
+  });
+
+  it('ends after ten minutes for each hand, however idle its players are', () => {
+    inPlay()
+      .when(clock.reaches(20 * MINUTE - 1))
+      .expect()
+      .when(clock.runs(1))
+      .expect({ type: 'MatchEnded', reason: 'time' });
+  });
+
+  it('is abandoned two minutes after the last player goes', () => {
+    const scene = inPlay()
+      .when(seat(0).drops(), seat(1).drops())
+      .when(clock.runs(2 * MINUTE));
+    expect(outcomes(scene)).toEqual(['gave_up', 'gave_up', 'no_show']);
+  });
+
+  it('cannot be agreed to an end, and only its organiser ends it, who gives up by that if they sit there', () => {
+    const scene = inPlay()
+      .expectRefused(seat(0).agrees(), 'wrong_status')
+      .expectRefused(controlsOf('p1').ends(), 'not_host')
+      .expectRefused(controlsOf('p0').pauses(), 'not_host')
+      .when(controlsOf('p0').ends());
+    expect(outcomes(scene)).toEqual(['gave_up', 'void', 'no_show']);
+  });
+});
+
 describe('declining at a host’s table', () => {
   it('opens the place, and bars nobody', () => {
     givenLobby('host p1')

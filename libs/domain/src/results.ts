@@ -1,5 +1,6 @@
 import { itemAt } from './item-at.js';
 import { isFasterThanHands, moveCountOf } from './move-counts.js';
+import { controllerOf } from './origin.js';
 import { isAtHostsSeat, type Participant } from './participants.js';
 import { placeOf } from './places.js';
 import { unratedReason } from './rated.js';
@@ -38,7 +39,7 @@ function gaveUp(one: Participant, { view, moveCounts, participation }: State): b
   if (one.resigned || one.replaced !== null || byStandIn > own) return true;
   const abandoned = view.endReason === 'abandoned';
   const cutShort = view.endReason === 'host' || (abandoned && participation.endedInPause);
-  const atHostsSeat = isAtHostsSeat(one, participation.participants, view.hostId);
+  const atHostsSeat = isAtHostsSeat(one, participation.participants, controllerOf(view));
   if (cutShort && atHostsSeat) return true;
   const blameless = one.absence?.reason === 'reload' || (one.absence?.during === 'pause' && !atHostsSeat);
   return abandoned && !blameless && placeOf(view, one.id)?.player.present === false;

@@ -36,6 +36,7 @@ export const upgradeView = (view: View): View => ({
   ...view,
   origin: view.origin ?? HOST_ORIGIN,
   dealsAt: view.dealsAt ?? null,
+  endsAt: view.endsAt ?? null,
   rules: withNewRules(view.rules),
   waits: view.waits ?? initialWaits({ hostId: view.hostId, seats: [], actedAt: 0 }),
 });

@@ -123,6 +123,8 @@ export interface View extends MatchDetails {
   readonly origin: Origin;
   /** When the server will deal the first hand without waiting any longer; null if it never will. */
   readonly dealsAt: number | null;
+  /** When the match will be ended, with the hand in play unscored; null if it has no limit. */
+  readonly endsAt: number | null;
   readonly seq: number;
   readonly status: Status;
   /** `empty`: nobody is at the table, and the match resumes when someone returns. */

@@ -6,8 +6,17 @@ import { replay } from './replay.js';
 import { reports } from './reports.js';
 import { results } from './results.js';
 import { summary } from './summary.js';
+import { tournaments } from './tournaments.js';
 
-export const PROJECTIONS: readonly Projection[] = [summary, facts, replay, results, reports, archive];
+export const PROJECTIONS: readonly Projection[] = [
+  summary,
+  facts,
+  replay,
+  results,
+  tournaments,
+  reports,
+  archive,
+];
 
 export const PROJECTION_NAMES = PROJECTIONS.map(({ name }) => name);
 

@@ -21,6 +21,8 @@ export * from './socket-messages.js';
 export * from './socket-requests.js';
 export * from './summary.js';
 export * from './text.js';
+export * from './tournament-requests.js';
+export * from './tournaments.js';
 export * from './typed-time.js';
 export * from './view.js';
 export * from './log.js';

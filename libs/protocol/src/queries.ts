@@ -31,7 +31,7 @@ export const anyCase = <Schema extends z.ZodType>(schema: Schema): z.ZodPreproce
 /** Stands for the caller's id. The gateway puts that in its place. */
 export const ME = 'me';
 
-const playerFilter = anyCase(z.union([idSchema, z.literal(ME)], 'Must be an id or "me"'))
+export const playerFilter = anyCase(z.union([idSchema, z.literal(ME)], 'Must be an id or "me"'))
   .optional()
   .meta({ description: "A player's id, or `me` with a token" });
 

@@ -12,6 +12,8 @@ import {
 import { REACTIONS } from './reactions.js';
 import type { CommandRequest, JoinRequest, LeaveRequest, ReactRequest } from './socket-requests.js';
 import { timeSchema } from './text.js';
+import type { FollowRequest } from './tournament-requests.js';
+import { type FollowAck, type TournamentMessage, tournamentMessageSchema } from './tournaments.js';
 import { viewSchema } from './view.js';
 
 const timingSchema = z
@@ -78,6 +80,8 @@ export interface ClientMessages {
   inbox: (request: object, acknowledge: (ack: InboxAck) => void) => void;
   seek: (request: object, acknowledge: (ack: SeekAck) => void) => void;
   unseek: (request: object, acknowledge: (ack: PlainAck) => void) => void;
+  follow: (request: FollowRequest, acknowledge: (ack: FollowAck) => void) => void;
+  unfollow: (request: FollowRequest, acknowledge: (ack: PlainAck) => void) => void;
   ping: (request: object, acknowledge: () => void) => void;
 }
 
@@ -90,6 +94,7 @@ export interface ServerMessages {
   reaction: (message: ReactionMessage) => void;
   inbox: (message: InboxMessage) => void;
   paired: (message: PairedMessage) => void;
+  tournament: (message: TournamentMessage) => void;
 }
 
 const ok = z.literal(true);
@@ -135,4 +140,6 @@ export const serverMessageSchemas = {
       .meta({ description: 'You are not queued, because you have just been seated there' }),
   }),
   PairedMessage: pairedSchema,
+  FollowAck: z.object({ ok, ...tournamentMessageSchema.shape }),
+  TournamentMessage: tournamentMessageSchema,
 };

@@ -27,8 +27,10 @@ export const pausedBySchema = z.enum(['host', 'empty']);
 export const originSchema = z
   .object({
     kind: z.enum(ORIGIN_KINDS).meta({
-      description: '`host`: a player opened the table. `pairing`: the server seated strangers together',
+      description:
+        '`host`: a player opened the table. `pairing`: the server seated strangers together. `tournament`: it is a table of the tournament with this `id`',
     }),
+    organiserId: z.string().optional().meta({ description: "Who may end a tournament's table" }),
     id: z.string().optional().meta({ description: 'Which one, for a kind that has several' }),
   })
   .meta({ id: 'Origin', description: 'What opened the match' });
@@ -114,6 +116,7 @@ export const viewSchema = z
     dealsAt: timeSchema
       .nullable()
       .meta({ description: 'When the server will deal the first hand without waiting any longer' }),
+    endsAt: timeSchema.nullable().meta({ description: 'When the match will be ended, if it has a limit' }),
     ...detailsShape,
     preset: presetSchema,
     rules: rulesSchema,

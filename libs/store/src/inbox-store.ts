@@ -1,6 +1,6 @@
 import type { InboxItem } from '@nertz/protocol';
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
+import { DataSource, type EntityManager } from 'typeorm';
 import { lockPlayers } from './player-store.js';
 
 /** How long an invitation waits, and how long one that was not taken counts against the next. */
@@ -12,6 +12,19 @@ type Row = InboxItem & { readonly playerId: string; readonly waits: boolean };
 
 const WAITS = `inbox.player_id = ANY (match.awaited_ids) AND match.wake_at IS NOT NULL
   AND (inbox.from_id IS NULL OR inbox.since > $2::bigint - ${INVITATION_MS})`;
+
+/** Puts matches that the server has opened in their players' inboxes, in the transaction that writes them. */
+export async function announceTables(
+  manager: EntityManager,
+  reason: 'tournament',
+  tables: readonly { readonly matchId: string; readonly playerIds: readonly string[] }[],
+): Promise<void> {
+  const places = tables.flatMap(({ matchId, playerIds }) => playerIds.map((playerId) => [playerId, matchId]));
+  await manager.query(
+    'INSERT INTO inbox (player_id, match_id, reason, since) SELECT *, $3::text, $4::bigint FROM unnest($1::uuid[], $2::uuid[])',
+    [places.map(([playerId]) => playerId), places.map(([, matchId]) => matchId), reason, Date.now()],
+  );
+}
 
 /**
  * What has been sent to each player. Whether an item still waits follows from its match's row, which the commit

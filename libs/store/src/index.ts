@@ -26,3 +26,5 @@ export * from './space-store.js';
 export * from './store.module.js';
 export { settleTls } from './tls.js';
 export { hashToken } from './tokens.js';
+export * from './tournament-log.js';
+export * from './tournament-store.js';

@@ -32,6 +32,21 @@ async function insertWithFreeCode(manager: EntityManager, row: MatchRow): Promis
   }
 }
 
+async function insertMatch(
+  manager: EntityManager,
+  append: Append,
+  ownerId: string | null,
+): Promise<MatchEntity> {
+  const { matchId, epoch, summaryRow } = append;
+  if (summaryRow === null) throw new Error('A new match needs a summary');
+  const row = matchRow(summaryRow);
+  const code = await insertWithFreeCode(manager, row);
+  await manager.query('INSERT INTO match_heads VALUES ($1, 0, $2, $3)', [matchId, epoch, ownerId]);
+  const { text, values } = commitStatement([append]);
+  await manager.query(text, values);
+  return { ...row, code, rematchId: null };
+}
+
 /**
  * Takes, in the transaction that writes a match, whatever must be taken once only, such as the seekers whom it seats.
  * If it gives false, nothing is written.
@@ -59,19 +74,25 @@ export class MatchStore {
   }
 
   /** Writes a new match and its first events, under the lease of `ownerId`. Null if its claim is lost. */
-  async create(append: Append, ownerId: string, claim?: Claim): Promise<MatchSummary | null> {
-    const { matchId, epoch, summaryRow } = append;
-    if (summaryRow === null) throw new Error('A new match needs a summary');
-    const row = matchRow(summaryRow);
-    const created = this.source.transaction(async (manager) => {
-      const code = await insertWithFreeCode(manager, row);
-      if (claim !== undefined && !(await claim(manager, matchId))) throw new ClaimLost();
-      await manager.query('INSERT INTO match_heads VALUES ($1, 0, $2, $3)', [matchId, epoch, ownerId]);
-      const { text, values } = commitStatement([append]);
-      await manager.query(text, values);
-      return summaryOf({ ...row, code, rematchId: null }, this.source);
+  create(append: Append, ownerId: string, claim?: Claim): Promise<MatchSummary | null> {
+    return this.unlessClaimLost(async (manager) => {
+      const row = await insertMatch(manager, append, ownerId);
+      if (claim !== undefined && !(await claim(manager, append.matchId))) throw new ClaimLost();
+      return summaryOf(row, this.source);
     });
-    return created.catch((error: unknown) => (error instanceof ClaimLost ? null : Promise.reject(error)));
+  }
+
+  /** Writes all of these matches or, if the claim is lost, none. They have no owner until somebody asks for them. */
+  async createAll(
+    appends: readonly Append[],
+    claim: (manager: EntityManager) => Promise<boolean>,
+  ): Promise<boolean> {
+    const created = await this.unlessClaimLost(async (manager) => {
+      for (const append of appends) await insertMatch(manager, append, null);
+      if (!(await claim(manager))) throw new ClaimLost();
+      return true;
+    });
+    return created ?? false;
   }
 
   /** Lets a match have another rematch, if `rematchId` is still its own. */
@@ -164,5 +185,13 @@ export class MatchStore {
       ({ createdAt, id }) => [createdAt, id],
     );
     return { items: await Promise.all(items), nextCursor };
+  }
+
+  private unlessClaimLost<Result>(
+    write: (manager: EntityManager) => Promise<Result>,
+  ): Promise<Result | null> {
+    return this.source
+      .transaction(write)
+      .catch((error: unknown) => (error instanceof ClaimLost ? null : Promise.reject(error)));
   }
 }

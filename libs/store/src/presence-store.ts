@@ -19,6 +19,23 @@ export class PresenceStore {
     ]);
   }
 
+  async markSeen(playerIds: readonly string[], at: number): Promise<void> {
+    await this.source.query(
+      'INSERT INTO last_seen SELECT id, $2 FROM unnest($1::uuid[]) AS id ORDER BY id ON CONFLICT (player_id) DO UPDATE SET at = $2',
+      [playerIds, at],
+    );
+  }
+
+  /** Those of these players who are online, or have been since then. */
+  async seenSince(playerIds: readonly string[], since: number): Promise<Set<string>> {
+    const rows = await this.source.query<{ id: string }[]>(
+      `SELECT player_id AS id FROM last_seen WHERE player_id = ANY ($1) AND at >= $2
+      UNION SELECT id FROM (${ONLINE_IDS}) AS online WHERE id = ANY ($1)`,
+      [playerIds, since],
+    );
+    return new Set(rows.map(({ id }) => id));
+  }
+
   async isOnline(playerId: string): Promise<boolean> {
     const rows = await this.source.query<unknown[]>(
       'SELECT FROM gateways WHERE expires_at > now() AND $1 = ANY (online)',

@@ -16,6 +16,8 @@ import { ReportStore } from './report-store.js';
 import { ResultFeedStore } from './result-feed-store.js';
 import { SeekerStore } from './seeker-store.js';
 import { SpaceStore } from './space-store.js';
+import { TournamentLog } from './tournament-log.js';
+import { TournamentStore } from './tournament-store.js';
 
 const STORES = [
   AnalyticsStore,
@@ -34,6 +36,8 @@ const STORES = [
   ResultFeedStore,
   SeekerStore,
   SpaceStore,
+  TournamentLog,
+  TournamentStore,
 ];
 
 @Module({})

@@ -1,5 +1,5 @@
 import { isRefusal, type NewMatch } from '@nertz/domain';
-import { type Append, type Claimed, type Owner, UnreadableLog } from '@nertz/protocol';
+import { type Append, type Claimed, type OwedFor, type Owner, UnreadableLog } from '@nertz/protocol';
 import { BotMatchQueue } from './bot-match-queue.js';
 import { BotQuota } from './bot-quota.js';
 import { appendOf, GroupCommit } from './group-commit.js';
@@ -13,6 +13,9 @@ const TICK_MS = 1000;
 /** Tables tick in turns, so that a thousand of them never probe in the same instant. */
 const PHASES = 10;
 const FIRST_EPOCH = 1;
+
+export const firstAppendOf = ({ state, events }: NewMatch, owedFor: OwedFor): Append =>
+  appendOf(state, FIRST_EPOCH, events, owedFor);
 
 /** The table, the gateway that has it, or null if there is no such match. */
 export type Opened = Table | Owner | null;
@@ -67,7 +70,7 @@ export class TableRegistry {
     { events, state }: NewMatch,
     insert: (append: Append) => Promise<Result | null>,
   ): Promise<Result | null> {
-    const inserted = insert(appendOf(state, FIRST_EPOCH, events, this.dependencies.owedFor));
+    const inserted = insert(firstAppendOf({ events, state }, this.dependencies.owedFor));
     const claimed = { epoch: FIRST_EPOCH, seq: state.view.seq, rematchId: null };
     const registered = inserted.then((result) =>
       result === null ? null : this.register(this.build(claimed, foldPage(null, events))),

@@ -5,3 +5,4 @@ export * from './league.js';
 export * from './seating.js';
 export * from './standings.js';
 export * from './state.js';
+export * from './tables.js';

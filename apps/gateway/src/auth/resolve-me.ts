@@ -2,7 +2,7 @@ import { refuse } from '@nertz/domain';
 import { ME, type Player } from '@nertz/protocol';
 import { Refused } from '../http/refused.js';
 
-const PLAYER_FILTERS = ['playerId', 'hostId', 'opponent'] as const;
+const PLAYER_FILTERS = ['playerId', 'hostId', 'organiserId', 'opponent'] as const;
 
 /** The query with the caller's id in each filter that says `me`. */
 export function resolveMe<Query extends Partial<Record<(typeof PLAYER_FILTERS)[number], string>>>(

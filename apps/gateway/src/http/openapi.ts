@@ -1,5 +1,6 @@
 import {
   commandSchema,
+  followSchema,
   joinSchema,
   leaveSchema,
   problemSchema,
@@ -27,6 +28,8 @@ The schemas named here are listed at the end of this page. Any request may be an
 | to server | \`inbox\` | \`{}\` | InboxAck |
 | to server | \`seek\` | \`{}\` | SeekAck |
 | to server | \`unseek\` | \`{}\` | \`{ok: true}\` |
+| to server | \`follow\` | FollowRequest | FollowAck |
+| to server | \`unfollow\` | FollowRequest | \`{ok: true}\` |
 | to server | \`ping\` | \`{}\` | \`{ok: true}\` |
 | to client | \`events\` | EventsMessage | |
 | to client | \`left\` | LeftMessage | |
@@ -35,7 +38,8 @@ The schemas named here are listed at the end of this page. Any request may be an
 | to client | \`rematch\` | RematchMessage | |
 | to client | \`reaction\` | ReactionMessage | |
 | to client | \`inbox\` | Inbox | |
-| to client | \`paired\` | PairedMessage | |`;
+| to client | \`paired\` | PairedMessage | |
+| to client | \`tournament\` | TournamentMessage | |`;
 
 /** JSON Schemas that no route mentions, with their references in the form that OpenAPI expects. */
 function componentsOf(schemas: Record<string, z.ZodType>, io: 'input' | 'output'): object {
@@ -86,6 +90,7 @@ export function describeApi(app: INestApplication, version: string): OpenAPIObje
     CommandRequest: commandSchema,
     LeaveRequest: leaveSchema,
     ReactRequest: reactSchema,
+    FollowRequest: followSchema,
   };
   const schemas = {
     ...componentsOf(requests, 'input'),

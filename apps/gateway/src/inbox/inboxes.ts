@@ -10,6 +10,8 @@ import { Lease } from '../tables/lease.js';
 const POLL_EVERY_MS = 400;
 /** A lease that lapses can take its list of players with it, so the list is written again now and then. */
 const PUBLISH_AGAIN_MS = 5000;
+/** So that those whose gateway dies have still been seen lately. */
+const MARK_ALL_EVERY_MS = 60_000;
 const PRUNE_EVERY_MS = 600_000;
 
 interface OpenInbox {
@@ -22,6 +24,8 @@ interface OpenInbox {
 @Injectable()
 export class Inboxes implements OnModuleInit, OnModuleDestroy {
   private readonly open = new Map<Socket, OpenInbox>();
+  /** The players who have gone since their `last_seen` was written. */
+  private readonly unmarked = new Set<string>();
   private publishAt = Infinity;
   private stops: (() => Promise<void>)[] = [];
 
@@ -37,6 +41,7 @@ export class Inboxes implements OnModuleInit, OnModuleDestroy {
     this.stops = [
       repeat(POLL_EVERY_MS, () => this.poll(), onError),
       repeat(POLL_EVERY_MS, () => this.publish(), onError),
+      repeat(MARK_ALL_EVERY_MS, () => this.markSeen(this.playerIds), onError),
       repeat(PRUNE_EVERY_MS, () => this.inbox.prune(Date.now()), onError),
     ];
   }
@@ -51,6 +56,8 @@ export class Inboxes implements OnModuleInit, OnModuleDestroy {
 
   /** Gives the items, and from then on sends the socket each change. */
   async watch(socket: Socket, playerId: string): Promise<InboxItem[]> {
+    // Before the answer, so that a round that begins just after it seats this player.
+    await this.markSeen([playerId]);
     const items = await this.itemsOf(playerId);
     this.open.set(socket, { playerId, sent: JSON.stringify(items) });
     this.publishAt = 0;
@@ -58,7 +65,11 @@ export class Inboxes implements OnModuleInit, OnModuleDestroy {
   }
 
   unwatch(socket: Socket): void {
-    if (this.open.delete(socket)) this.publishAt = 0;
+    const inbox = this.open.get(socket);
+    if (inbox === undefined) return;
+    this.open.delete(socket);
+    this.unmarked.add(inbox.playerId);
+    this.publishAt = 0;
   }
 
   private get playerIds(): string[] {
@@ -86,5 +97,12 @@ export class Inboxes implements OnModuleInit, OnModuleDestroy {
       this.publishAt = 0;
       throw error;
     });
+    const gone = [...this.unmarked];
+    this.unmarked.clear();
+    await this.markSeen(gone);
+  }
+
+  private async markSeen(playerIds: readonly string[]): Promise<void> {
+    if (playerIds.length > 0) await this.presence.markSeen(playerIds, Date.now());
   }
 }

@@ -1,4 +1,5 @@
 import type { Refusal } from '@nertz/domain';
+import { isId } from '@nertz/protocol';
 import { type CanActivate, type ExecutionContext, Injectable, SetMetadata } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import type { Request, RequestHandler, Response } from 'express';
@@ -63,4 +64,14 @@ export const openExports: LimitCheck = ({ limits, address, response }) => {
   limits.exports.add(address, 1);
   response.once('close', () => limits.exports.add(address, -1));
   return undefined;
+};
+
+/** Every code is paid for first and a right one refunded, so that guesses sent together cannot outrun the count. */
+export const inviteCodes: LimitCheck = async ({ limits: { rates }, address, request, response }) => {
+  if (isId(request.params.id)) return undefined;
+  const refusal = await rates.spend('invite_codes', address);
+  response.once('finish', () => {
+    if (refusal === undefined && response.statusCode !== 404) void rates.refund('invite_codes', address);
+  });
+  return refusal;
 };

@@ -11,6 +11,12 @@ export const RATES = {
   reports: { most: 300, seconds: HOUR, what: 'ask for the reports of 300 matches an hour' },
   players: { most: 200, seconds: HOUR, what: 'create 200 players an hour' },
   matches: { most: 1000, seconds: HOUR, what: 'create 1000 matches an hour' },
+  tournaments: { most: 60, seconds: HOUR, what: 'create 60 tournaments an hour' },
+  tournament_changes: {
+    most: 1200,
+    seconds: MINUTE,
+    what: 'enter, leave or change tournaments 1200 times a minute',
+  },
   invite_codes: { most: 100, seconds: 10 * MINUTE, what: 'try 100 wrong invite codes in ten minutes' },
   connections: { most: 1200, seconds: MINUTE, what: 'connect 1200 sockets a minute' },
   joins: { most: 3000, seconds: MINUTE, what: 'join 3000 times a minute' },
@@ -29,6 +35,8 @@ export const CAPS = {
   live_matches: 200,
   /** For each host: those of its live matches that bots play alone, and that so never pause. */
   bot_matches: 50,
+  /** For each organiser. */
+  live_tournaments: 20,
 } as const;
 
 export type LimitName = RateName | keyof typeof CAPS | 'messages' | 'flood' | 'backlog';

@@ -1,5 +1,4 @@
 import {
-  isId,
   matchPageSchema,
   type MatchQuery,
   matchQuerySchema,
@@ -20,20 +19,10 @@ import { ApiBody, ApiCreatedResponse, ApiOkResponse, ApiOperation } from '@nestj
 import { resolveMe } from '../auth/resolve-me.js';
 import { Caller, MaybeSignedIn, SignedIn } from '../auth/sign-in.js';
 import { TimeWarnings } from '../http/time-warnings.js';
-import { Limit, type LimitCheck } from '../limits/limit.js';
+import { inviteCodes, Limit } from '../limits/limit.js';
 import { Asker } from '../load/asker.js';
 import { MatchesService, type ParsedMatch } from './matches.service.js';
 import { Summaries } from './summaries.js';
-
-/** Every code is paid for first and a right one refunded, so that guesses sent together cannot outrun the count. */
-const inviteCodes: LimitCheck = async ({ limits: { rates }, address, request, response }) => {
-  if (isId(request.params.id)) return undefined;
-  const refusal = await rates.spend('invite_codes', address);
-  response.once('finish', () => {
-    if (refusal === undefined && response.statusCode !== 404) void rates.refund('invite_codes', address);
-  });
-  return refusal;
-};
 
 @Controller('v1/matches')
 export class MatchesController {

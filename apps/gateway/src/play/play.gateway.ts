@@ -6,10 +6,10 @@ import type { Server, Socket } from 'socket.io';
 import { LOGGER } from '../dependencies/dependencies.module.js';
 import type { Connection } from '../limits/connection-limits.js';
 import { Tables } from '../tables/tables.js';
-import { AccountMessages } from './account-messages.js';
 import { eventFrame } from './frames.js';
 import { Joins } from './joins.js';
 import { PlayMetrics } from './play-metrics.js';
+import { SiteMessages } from './site-messages.js';
 import { SocketGuard } from './socket-guard.js';
 import { SocketSession } from './socket-session.js';
 import { PING_EVERY_MS, Wire, wireOf } from './wire.js';
@@ -32,7 +32,7 @@ export class PlayGateway implements OnGatewayInit, OnGatewayConnection {
     private readonly tables: Tables,
     private readonly guard: SocketGuard,
     private readonly joins: Joins,
-    private readonly account: AccountMessages,
+    private readonly site: SiteMessages,
     private readonly metrics: PlayMetrics,
     @Inject(LOGGER) private readonly logger: Logger,
   ) {}
@@ -57,14 +57,14 @@ export class PlayGateway implements OnGatewayInit, OnGatewayConnection {
   }
 
   handleConnection(socket: Socket): void {
-    const { guard, joins, account, metrics, logger } = this;
+    const { guard, joins, site, metrics, logger } = this;
     const kind = guard.kindOf(socket);
     metrics.sockets.inc({ kind });
     socket.once('disconnect', () => metrics.sockets.dec({ kind }));
     new SocketSession(socket, {
       limits: guard.limitsOf(socket.conn),
       joins,
-      account,
+      site,
       metrics: kind === 'pipe' ? null : metrics,
       onError: (error) => logger.error({ err: error }, 'A socket message failed'),
     }).listen();

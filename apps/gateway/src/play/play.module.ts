@@ -5,15 +5,24 @@ import { LimitsModule } from '../limits/limits.module.js';
 import { MatchesModule } from '../matches/matches.module.js';
 import { PairingModule } from '../pairing/pairing.module.js';
 import { TablesModule } from '../tables/tables.module.js';
-import { AccountMessages } from './account-messages.js';
+import { TournamentsModule } from '../tournaments/tournaments.module.js';
 import { Joins } from './joins.js';
 import { LongCatchUps } from './long-catch-ups.js';
 import { PlayMetrics } from './play-metrics.js';
 import { PlayGateway } from './play.gateway.js';
+import { SiteMessages } from './site-messages.js';
 import { SocketGuard } from './socket-guard.js';
 
 @Module({
-  imports: [AuthModule, InboxModule, LimitsModule, MatchesModule, PairingModule, TablesModule],
-  providers: [PlayGateway, SocketGuard, Joins, AccountMessages, LongCatchUps, PlayMetrics],
+  imports: [
+    AuthModule,
+    InboxModule,
+    LimitsModule,
+    MatchesModule,
+    PairingModule,
+    TablesModule,
+    TournamentsModule,
+  ],
+  providers: [PlayGateway, SocketGuard, Joins, SiteMessages, LongCatchUps, PlayMetrics],
 })
 export class PlayModule {}

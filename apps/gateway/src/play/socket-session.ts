@@ -3,9 +3,9 @@ import { parseCommand, parseMessage, type PlainAck, reactSchema } from '@nertz/p
 import { type Acknowledge, NOT_JOINED } from '@nertz/table';
 import type { Socket } from 'socket.io';
 import type { ConnectionLimits } from '../limits/connection-limits.js';
-import type { AccountMessages } from './account-messages.js';
 import { type JoinedTables, type Joins, leaveTable } from './joins.js';
 import type { PlayMetrics } from './play-metrics.js';
+import type { SiteMessages } from './site-messages.js';
 
 const MAX_WAITING = 4096;
 
@@ -14,7 +14,7 @@ type AcknowledgeAny = (ack: object) => void;
 export interface SessionDependencies {
   readonly limits: ConnectionLimits;
   readonly joins: Joins;
-  readonly account: AccountMessages;
+  readonly site: SiteMessages;
   /** Null for another gateway's pipe, whose commands are counted where they came in. */
   readonly metrics: PlayMetrics | null;
   readonly onError: (error: unknown) => void;
@@ -43,13 +43,13 @@ export class SocketSession {
     this.socket.on('disconnect', () =>
       this.enqueue(() => {
         for (const matchId of this.joined.keys()) leaveTable(this.joined, matchId, 'dropped');
-        return this.dependencies.account.closed(this.socket);
+        return this.dependencies.site.closed(this.socket);
       }),
     );
   }
 
   private handle(name: unknown, message: unknown, acknowledge: AcknowledgeAny): Promise<void> | void {
-    const { joins, account, metrics } = this.dependencies;
+    const { joins, site, metrics } = this.dependencies;
     switch (name) {
       case 'command':
         return this.command(message, (ack) => {
@@ -65,12 +65,17 @@ export class SocketSession {
       case 'inbox':
       case 'seek':
       case 'unseek':
-        return account[name](this.socket, message).then(acknowledge);
+      case 'follow':
+      case 'unfollow':
+        return site[name](this.socket, message).then(acknowledge);
       case 'ping':
         return acknowledge({ ok: true });
       default:
         return acknowledge(
-          refuse('invalid', 'The messages are join, command, react, leave, inbox, seek, unseek and ping.'),
+          refuse(
+            'invalid',
+            'The messages are join, command, react, leave, inbox, seek, unseek, follow, unfollow and ping.',
+          ),
         );
     }
   }

@@ -2,6 +2,7 @@ import {
   type Account,
   type CommandEvent,
   commandOf,
+  controllerOf,
   type EventOf,
   type HostControl,
   type Input,
@@ -78,7 +79,7 @@ export const LOOK_AHEAD = 2;
 /** The inputs that could have led to an event, the likeliest first. */
 export function inputsBehind(event: MatchEvent, following: readonly MatchEvent[], view: View): Input[] {
   const events = [event, ...following];
-  const host = (control: HostControl): Input => ({ type: 'host', by: view.hostId, control });
+  const host = (control: HostControl): Input => ({ type: 'host', by: controllerOf(view), control });
   if (isCommandEvent(event)) return [commandBehind(event, following[0], view.hand)];
   switch (event.type) {
     case 'SeatsChanged': {

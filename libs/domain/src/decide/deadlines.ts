@@ -1,6 +1,7 @@
 import { ORIGINS } from '../origin.js';
 import { attendeesOf, isFull } from '../places.js';
 import type { State } from '../state.js';
+import { isOver, type View } from '../view.js';
 import type { Draft } from './draft.js';
 import { deal, endMatch, reset, settleHand } from './hand.js';
 import { everyoneSeated } from './seating.js';
@@ -25,14 +26,17 @@ function statusDeadline({ view, hand, actedAt }: State): number {
   }
 }
 
+const timeLimit = (view: View): number => (isOver(view) ? Infinity : (view.endsAt ?? Infinity));
+
 /** The stamp at which the match next changes without any input; Infinity if it never does. */
 export function nextDeadline(state: State): number {
-  let deadline = statusDeadline(state);
+  let deadline = Math.min(statusDeadline(state), timeLimit(state.view));
   for (const { dueAt } of state.attendance.standInsDue) deadline = Math.min(deadline, dueAt);
   return deadline;
 }
 
 export function meetDeadline(draft: Draft): void {
+  if (timeLimit(draft.view) <= draft.stamp) return endMatch(draft, 'time');
   if (statusDeadline(draft.state) > draft.stamp) return;
   if (draft.view.status === 'playing') {
     reset(draft, 'idle');

@@ -1,5 +1,5 @@
 import type { HostControl, MatchChanges, Notice, SeatPlan } from '../inputs.js';
-import { ORIGINS } from '../origin.js';
+import { controllerOf, ORIGINS } from '../origin.js';
 import { isFull, playersOf, seatingOf, stillPlaying } from '../places.js';
 import { type Refusal, refuse } from '../refusal.js';
 import { changedRules, MIN_SEATS, overrideRules, PRESETS, type Rules } from '../rules.js';
@@ -135,7 +135,7 @@ export function decideControl(
       field: 'ifSeq',
     });
   }
-  if (by !== view.hostId) return overrule(draft, by, control);
+  if (by !== controllerOf(view)) return overrule(draft, by, control);
   if (isOver(view)) return control.type === 'end' ? undefined : refuse('wrong_status', 'The match is over.');
   switch (control.type) {
     case 'edit':

@@ -1,5 +1,6 @@
 import type { Command } from '../commands.js';
 import type { Cause } from '../events.js';
+import { ORIGINS } from '../origin.js';
 import { type Refusal, refuse } from '../refusal.js';
 import { awaitsReady, type PlayerView } from '../view.js';
 import type { Draft } from './draft.js';
@@ -33,13 +34,15 @@ export function decidePlaceCommand(
       return undefined;
     case 'agree':
       if (isHouseBot) return refuse('invalid', 'A house bot cannot agree to end a match.');
+      if (!ORIGINS[draft.view.origin.kind].mayAgree)
+        return refuse('wrong_status', 'This table plays all of its hands.');
       if (draft.view.status === 'lobby') return refuse('not_playing', 'The match has not started.');
       if (player.offersEnd !== command.end) draft.emit({ type: 'EndOffered', ...cause, end: command.end });
       return undefined;
     case 'resign':
       if (isHouseBot) return refuse('invalid', 'A house bot cannot resign.');
       draft.emit({ type: 'PlayerResigned', ...cause });
-      if (draft.view.status === 'lobby') vacate(draft, cause.playerId);
+      if (draft.view.status === 'lobby') vacate(draft, player);
       return undefined;
   }
 }

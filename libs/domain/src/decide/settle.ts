@@ -7,7 +7,10 @@ import { deal, endMatch } from './hand.js';
 function isLobbyReady(view: View): boolean {
   // A user's own bot is always ready, but must be there to play.
   return (
-    isFull(view) && playersOf(view).every(({ ready, present, bot }) => ready && (present || bot !== null))
+    isFull(view) &&
+    playersOf(view).every(
+      ({ ready, present, bot, resigned }) => resigned || (ready && (present || bot !== null)),
+    )
   );
 }
 

@@ -1,29 +1,38 @@
 import { awaitedIn } from '../attendance.js';
-import type { PlacePlan } from '../inputs.js';
 import { ORIGINS } from '../origin.js';
-import { placeOf, playersOf, seatingOf } from '../places.js';
+import { occupantOf, OPEN_PLACE, placeOf, playersOf, seatingOf } from '../places.js';
 import { type Refusal, refuse } from '../refusal.js';
+import type { State } from '../state.js';
+import type { Occupant } from '../view.js';
 import type { Draft } from './draft.js';
 import { endMatch } from './hand.js';
-import { SeatPlanner } from './seating.js';
+import { isRearranged, SeatPlanner } from './seating.js';
 
-/** Takes a player out of a place in which they have not played. It is left open, or a house bot takes it. */
-export function vacate(draft: Draft, playerId: string): void {
-  const { view, record } = draft.state;
+/** Who has a place once its player has given it back; null if the match is not worth going on with. */
+function successorOf(occupant: Occupant, { view, record }: State): Occupant | null {
   const players = playersOf(view);
-  let successor: PlacePlan = { kind: 'open' };
-  if (ORIGINS[view.origin.kind].vacated === 'bot') {
-    if (players.every(({ id, bot }) => id === playerId || bot !== null)) return endMatch(draft, 'abandoned');
-    successor = { kind: 'bot', level: players.find(({ bot }) => bot !== null)?.bot ?? 'medium' };
+  switch (ORIGINS[view.origin.kind].vacated) {
+    case 'open':
+      return OPEN_PLACE;
+    case 'kept':
+      return { ...occupant, reserved: false };
+    case 'bot': {
+      if (players.every(({ id, bot }) => id === occupant.id || bot !== null)) return null;
+      const level = players.find(({ bot }) => bot !== null)?.bot ?? 'medium';
+      return new SeatPlanner(view.hostId, record.lastBot, []).occupant({ kind: 'bot', level });
+    }
   }
-  const planner = new SeatPlanner(view.hostId, record.lastBot, []);
-  const seats = seatingOf(view).map((seating) => ({
+}
+
+/** Frees a place in which its player has not played, as far as the match's origin allows. */
+export function vacate(draft: Draft, player: Occupant): void {
+  const successor = successorOf(occupantOf(player), draft.state);
+  if (successor === null) return endMatch(draft, 'abandoned');
+  const seats = seatingOf(draft.view).map((seating) => ({
     ...seating,
-    players: seating.players.map((occupant) =>
-      occupant.id === playerId ? planner.occupant(successor) : occupant,
-    ),
+    players: seating.players.map((occupant) => (occupant.id === player.id ? successor : occupant)),
   }));
-  draft.emit({ type: 'SeatsChanged', seats });
+  if (isRearranged(draft.view, seats)) draft.emit({ type: 'SeatsChanged', seats });
 }
 
 /** Gives back a place that was kept for a player. If the server has dealt them in already, their stand-in keeps it. */
@@ -32,6 +41,6 @@ export function decline(draft: Draft, playerId: string): Refusal | undefined {
   if (place === null || !awaitedIn(draft.state).includes(playerId))
     return refuse('not_seated', 'No place at this table is waiting for you.');
   draft.emit({ type: 'PlaceDeclined', seat: place.seat, playerId });
-  if (place.player.reserved || draft.view.status === 'lobby') vacate(draft, playerId);
+  if (place.player.reserved || draft.view.status === 'lobby') vacate(draft, place.player);
   return undefined;
 }

@@ -1,20 +1,30 @@
 import { isRefusal, type Refusal, refuse } from '@nertz/domain';
-import { emptySchema, type InboxAck, parseMessage, type PlainAck, type SeekAck } from '@nertz/protocol';
+import {
+  emptySchema,
+  type FollowAck,
+  followSchema,
+  type InboxAck,
+  parseMessage,
+  type PlainAck,
+  type SeekAck,
+} from '@nertz/protocol';
 import { Injectable } from '@nestjs/common';
 import type { Socket } from 'socket.io';
 import { Inboxes } from '../inbox/inbox.module.js';
 import { Seeks } from '../pairing/pairing.module.js';
+import { Followers } from '../tournaments/tournaments.module.js';
 import { SocketGuard } from './socket-guard.js';
 
 const NO_ACCOUNT = refuse('unauthorized', "This message needs a player's token.");
 
-/** The messages that concern a player and no match: `inbox`, `seek` and `unseek`. */
+/** The messages that concern no match: those of the inbox, of pairing and of tournaments. */
 @Injectable()
-export class AccountMessages {
+export class SiteMessages {
   constructor(
     private readonly guard: SocketGuard,
     private readonly inboxes: Inboxes,
     private readonly seeks: Seeks,
+    private readonly followers: Followers,
   ) {}
 
   inbox(socket: Socket, message: unknown): Promise<InboxAck> {
@@ -37,7 +47,27 @@ export class AccountMessages {
     );
   }
 
+  async follow(socket: Socket, message: unknown): Promise<FollowAck> {
+    const request = parseMessage(followSchema, message);
+    if (isRefusal(request)) return request;
+    const limits = this.guard.limitsOf(socket.conn);
+    return (
+      (await limits.join()) ??
+      this.followers
+        .follow(socket, limits.address, request.tournamentId)
+        .catch((error: unknown) => this.guard.failed(error))
+    );
+  }
+
+  async unfollow(socket: Socket, message: unknown): Promise<PlainAck> {
+    const request = parseMessage(followSchema, message);
+    if (isRefusal(request)) return request;
+    this.followers.unfollow(socket, request.tournamentId);
+    return { ok: true };
+  }
+
   async closed(socket: Socket): Promise<void> {
+    this.followers.unfollow(socket);
     this.inboxes.unwatch(socket);
     await this.unseek(socket, {});
   }
