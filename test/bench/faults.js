@@ -6,6 +6,7 @@ import { LoadGenerator } from '../faults/load-generator.js';
 import { CLUSTER_FAULTS, EMBEDDED_FAULTS } from '../faults/kinds.js';
 import { findViolations } from '../faults/violations.js';
 import { Recovery } from '../faults/recovery.js';
+import { Contest } from '../faults/contest.js';
 import { Seekers } from '../faults/seekers.js';
 import { ClusterDeployment, EmbeddedDeployment } from '../faults/deployments.js';
 import { median } from './rig/figures.js';
@@ -35,20 +36,27 @@ const seconds = (ms) => (Number.isFinite(ms) ? (ms / 1000).toFixed(1) : '-');
 const note = (text) => console.error(`${seconds(performance.now() - began).padStart(6)} s  ${text}`);
 const recoveries = [];
 
-async function run(deployment, faults) {
+async function run(deployment, faults, withContest = false) {
   await deployment.start();
   const load = await new LoadGenerator().start(deployment.url, Number(values.matches));
   const seekers = await new Seekers().start(deployment.url);
+  const contest = withContest ? await new Contest().enter(deployment.url) : null;
   note(`${deployment.url} has its matches`);
   for (const name of faults) {
     await sleep(CALM_MS);
+    await contest?.before(name);
     const times = await KINDS[name](deployment, new Recovery(load));
     recoveries.push({ name, ...times });
     note(`${name}: players ${seconds(times.playersMs)} s, bots ${seconds(times.botsMs)} s`);
   }
-  await Promise.all([load.finish(), seekers.finish()]);
+  await Promise.all([load.finish(), seekers.finish(), contest?.finish()]);
+  if (contest) note(`The tournament met: ${contest.struck.join(', ')}`);
   note(`${deployment.url} has played them out`);
-  const violations = [...(await findViolations(deployment, load)), ...(await seekers.violations(deployment))];
+  const violations = [
+    ...(await findViolations(deployment, load)),
+    ...(await seekers.violations(deployment)),
+    ...((await contest?.violations(deployment)) ?? []),
+  ];
   await deployment.stop();
   return { violations, matches: load.matches, seeks: seekers.players.flatMap(({ found }) => found) };
 }
@@ -60,7 +68,7 @@ const clusters = Math.ceil(ofClusters.length / FAULTS_PER_CLUSTER);
 const share = Math.ceil(ofClusters.length / clusters);
 const results = await Promise.all([
   ...Array.from({ length: clusters }, (_, index) =>
-    run(new ClusterDeployment(), ofClusters.slice(index * share, (index + 1) * share)),
+    run(new ClusterDeployment(), ofClusters.slice(index * share, (index + 1) * share), index === 0),
   ),
   ...(ofEmbedded.length > 0 ? [run(new EmbeddedDeployment(), ofEmbedded)] : []),
 ]);

@@ -55,6 +55,8 @@ describe('the API description', () => {
         (each) => fits(each) && method.toLowerCase() in api.paths[each],
       );
       const { responses, requestBody, security = api.security } = api.paths[route][method.toLowerCase()];
+      if (answer.ok) seen.add(`${method} ${route}`);
+      if (answer.status === 204 && '204' in responses) return undefined;
       const type = answer.headers.get('content-type').split(';')[0];
       const { schema } = (responses[answer.status] ?? responses.default).content[type] ?? {};
       const text = await answer.text();
@@ -72,7 +74,6 @@ describe('the API description', () => {
             : [],
         lacksToken: needsToken && !as,
       }).toEqual({ path, described: true, answer: [], request: [], lacksToken: false });
-      if (answer.ok) seen.add(`${method} ${route}`);
       return values[0];
     }
 
@@ -89,6 +90,24 @@ describe('the API description', () => {
     await check('POST', `${match}/seats`, guest);
     for (const control of ['start', 'pause', 'resume', 'end', 'rematch'])
       await check('POST', `${match}/${control}`, host);
+    const { items } = await check('GET', '/v1/players/me/inbox', guest);
+    await check('POST', `/v1/matches/${items[0].matchId}/decline`, guest);
+
+    const night = `/v1/tournaments/${(await check('POST', '/v1/tournaments', host, { title: 'Friday', league: 'Winter' })).id}`;
+    await check('PATCH', night, host, { startsAt: null, rules: { jokers: true } });
+    await check('POST', `${night}/entries`, guest);
+    await check('PATCH', `${night}/entries/${guest.id}`, host, { nertzPileSize: 9 });
+    for (const path of [
+      '/v1/tournaments',
+      night,
+      `${night}/standings`,
+      `${night}/standings?format=csv`,
+      '/v1/leagues/me/Winter',
+    ])
+      await check('GET', path, host);
+    await check('DELETE', `${night}/entries/me`, guest);
+    for (const control of ['start', 'pause', 'resume', 'end'])
+      await check('POST', `${night}/${control}`, host);
     await check('PATCH', '/v1/players/me', host, { name: 'Di' });
     await check('POST', '/v1/players/me/token', host);
 

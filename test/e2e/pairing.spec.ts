@@ -45,7 +45,7 @@ describe('quick pairing', () => {
     const ids = await Promise.all(four.map(({ found }) => found));
     const match = await ada.client.getMatch(ids[0]);
     expect(ids).toEqual(Array(4).fill(match.id));
-    expect(placesOf(match).sort()).toEqual(four.map(({ id }) => id).sort());
+    expect(new Set(placesOf(match))).toEqual(new Set(four.map(({ id }) => id)));
     expect(match).toMatchObject({
       hostId: NO_HOST,
       origin: { kind: 'pairing' },

@@ -28,15 +28,26 @@ beforeAll(async () => {
 });
 
 it('names every table that follows from the log', async () => {
-  const sources = ['events', 'archived_events', 'archived_moves', 'match_heads', 'players'];
+  const sources = [
+    'events',
+    'archived_events',
+    'archived_moves',
+    'match_heads',
+    'players',
+    'tournament_events',
+  ];
   const upkeep = [
     'bot_tokens',
     'gateways',
+    'inbox',
+    'last_seen',
     'migrations',
     'owed_work',
     'projections',
     'rebuild_progress',
     'removed_matches',
+    'seekers',
+    'tournaments',
   ];
   const tables = await query('SELECT tablename FROM pg_tables WHERE schemaname = current_schema()');
   expect(new Set(tables.map(({ tablename }) => tablename))).toEqual(

@@ -236,9 +236,7 @@ describeCluster('a tournament at two gateways', () => {
 
     await cluster.worker(gateways[0]);
     await reaches(players[1], id, { round: 2 });
-    const counts = await cluster.backend.query(
-      'SELECT seat_count FROM matches ORDER BY created_at, seat_count',
-    );
-    expect(counts.map(({ seat_count }) => seat_count).sort()).toEqual([4, 4, 5, 5]);
+    const counts = await cluster.backend.query('SELECT seat_count FROM matches ORDER BY seat_count');
+    expect(counts.map(({ seat_count }) => seat_count)).toEqual([4, 4, 5, 5]);
   });
 });

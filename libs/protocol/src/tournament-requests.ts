@@ -18,9 +18,9 @@ function between(least: number, most: number): z.ZodInt {
 
 const A_TIME = 'Must be epoch milliseconds, or a time such as 2026-12-31T18:30+01:00, within a year from now';
 const startsAt = z
-  .union([z.int(), z.string()], A_TIME)
-  .transform((given) => readTime(String(given))?.first ?? NaN)
-  .refine((time) => time <= Date.now() + FURTHEST_START_MS, A_TIME);
+  .union([z.int().nullable(), z.string()], A_TIME)
+  .transform((given) => (given === null ? null : (readTime(String(given))?.first ?? Infinity)))
+  .refine((time) => (time ?? 0) <= Date.now() + FURTHEST_START_MS, A_TIME);
 
 const fixed = z.never('A tournament sets this rule itself').optional();
 const rules = ruleOverridesSchema
@@ -33,7 +33,7 @@ const settings = {
   hands: between(1, 10).meta({ description: 'In each round' }),
   preset: presetSchema,
   rules,
-  startsAt: startsAt.nullable().meta({
+  startsAt: startsAt.meta({
     description: 'It starts by itself from then, once two have entered. A time without an offset is in UTC',
   }),
   breakMs: between(0, LONGEST_BREAK_MS).meta({ description: 'Between rounds' }),

@@ -1,7 +1,7 @@
 import { itemAt } from '@nertz/domain';
 
 const TABLE_SIZE = 4;
-/** The search stops after this many swaps, which for 256 players takes some tens of milliseconds. */
+/** The search stops after this many swaps, since it runs on a gateway's own thread. */
 const MOST_SWAPS = 1500;
 /** The share of swaps made at random, which lets the search leave a seating that no single swap improves. */
 const NOISE = 0.03;

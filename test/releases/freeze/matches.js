@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { hastyPlayer, playOut } from '../play.js';
 
 const PACE_MS = 30;
@@ -84,6 +85,28 @@ async function lobby({ ada }) {
   return id;
 }
 
+/** A league night of one round, played to its end. */
+async function tournament(library, { ada, zoe }) {
+  const rules = { ...BRISK, nertzPileSize: 3 };
+  const { id } = await ada.tournaments.create({
+    title: 'Friday',
+    rounds: 1,
+    hands: 1,
+    league: 'Winter',
+    visibility: 'public',
+    rules,
+  });
+  const inboxes = [ada, zoe].map((client) => client.openInbox());
+  while (inboxes.some((inbox) => inbox.snapshot().status !== 'connected')) await sleep(PACE_MS);
+  for (const client of [ada, zoe]) await client.tournaments.enter(id);
+  const started = await ada.tournaments.start(id);
+  const tables = await joinAll([ada, zoe], started.tables[0].matchId);
+  await playOut(library, tables, PACE_MS);
+  closeAll([...tables, ...inboxes]);
+  while ((await ada.tournaments.get(id)).status !== 'finished') await sleep(PACE_MS);
+  return id;
+}
+
 /** Fills an empty server through a release's own client. Gives the players, with their tokens, and the match ids. */
 export async function playMatches(library, url) {
   const [clients, players] = [{}, {}];
@@ -103,5 +126,5 @@ export async function playMatches(library, url) {
     summaries.map(({ status }) => status),
     ['finished', 'finished', 'paused', 'lobby'],
   );
-  return { players, matches };
+  return { players, matches, tournament: await tournament(library, clients) };
 }

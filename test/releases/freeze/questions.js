@@ -3,7 +3,7 @@ const ABOUT_THE_SERVER = ['/healthz', '/readyz', '/metrics', '/v1/server'];
 const GROUPINGS = ['day', 'week', 'month', 'seats', 'preset', 'opponent'];
 
 /** The GETs whose answers are frozen. Those with `as` carry that player's token. */
-export function questionsAbout({ players, matches }, firstCursor) {
+export function questionsAbout({ players, matches, tournament }, firstCursor) {
   const [ada, zoe] = [players.ada.id, players.zoe.id];
   const anyones = [
     '/v1/matches',
@@ -24,6 +24,14 @@ export function questionsAbout({ players, matches }, firstCursor) {
     ),
     ...GROUPINGS.map((key) => `/v1/players/${ada}/analytics?seeded=true&groupBy=${key}`),
     `/v1/players/${ada}/analytics?groupBy=opponent&format=csv`,
+    ...(tournament
+      ? [
+          '/v1/tournaments',
+          `/v1/tournaments/${tournament}`,
+          `/v1/tournaments/${tournament}/standings`,
+          `/v1/leagues/${ada}/Winter`,
+        ]
+      : []),
     '/v1/results?ratings=true',
     '/v1/leaderboard',
     '/v1/leaderboard?kind=bot',
@@ -31,6 +39,7 @@ export function questionsAbout({ players, matches }, firstCursor) {
   ];
   const adas = [
     '/v1/players/me',
+    '/v1/players/me/inbox',
     '/v1/players/me/ratings',
     '/v1/players/me/analytics',
     `/v1/matches?playerId=${zoe}`,

@@ -7,7 +7,8 @@ const EXAMPLES = `
 Examples:
   nertz bot K7QX2M --level expert
   nertz bot K7QX2M --strategy ./my-bot.js --name "My bot" --url http://192.168.1.20:3000
-  nertz bot --accept --seek --program "python3 my-bot.py" --name "My bot" --token-file my-bot.token`;
+  nertz bot --accept --seek --program "python3 my-bot.py" --name "My bot" --token-file my-bot.token
+  nertz bot --tournament P4HT7C --strategy ./my-bot.js --name "My bot"`;
 
 export function botCommand(): Command {
   return new Command('bot')
@@ -28,10 +29,14 @@ export function botCommand(): Command {
     .addOption(
       new Option('--seat <seat>', 'the seat to take, counting from 0 (default: the first open one)')
         .argParser(wholeNumber(0, 7))
-        .conflicts(['accept', 'seek']),
+        .conflicts(['accept', 'seek', 'tournament']),
     )
     .option('--accept', 'stay online, and play those who challenge the bot')
     .option('--seek', "stay online, and join the bots' queue again after each match")
+    .option(
+      '--tournament <code>',
+      'enter a tournament, by its code or link, and stay online until it is over',
+    )
     .option(
       '--tables <count>',
       'online, decline challenges beyond this many matches at once',
@@ -53,10 +58,13 @@ export function botCommand(): Command {
     .option('--name <name>', 'the name of the bot account to sign up', 'Guest bot')
     .addHelpText('after', EXAMPLES)
     .action(async (words: string[], flags: BotFlags, command: Command) => {
-      const online = flags.accept ?? flags.seek ?? false;
-      if (online && words.length > 0) command.error('error: --accept and --seek cannot be used with a match');
+      const online = flags.accept ?? flags.seek ?? flags.tournament !== undefined;
+      if (online && words.length > 0)
+        command.error('error: --accept, --seek and --tournament cannot be used with a match');
       if (!online && words.length === 0)
-        command.error("error: missing required argument 'match'. To stay online, give --accept or --seek.");
+        command.error(
+          "error: missing required argument 'match'. To stay online, give --accept, --seek or --tournament.",
+        );
       await (await import('./run-bot.js')).runBot(online ? null : words.join(' '), flags);
     });
 }

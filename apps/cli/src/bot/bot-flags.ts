@@ -8,6 +8,8 @@ export interface BotFlags {
   readonly seat?: number;
   readonly accept?: true;
   readonly seek?: true;
+  /** Its code or id. */
+  readonly tournament?: string;
   readonly tables: number;
   /** In seconds. */
   readonly patience: number;

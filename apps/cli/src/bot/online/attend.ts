@@ -50,6 +50,8 @@ async function runOutOfPatience(
   // Resigning at the score sheet would count as giving up, but a player who is ready may deal.
   const deal = (): Promise<boolean> => client.startMatch(table.matchId).then(() => true, isOutage);
   while (await sleep(CHECK_EVERY_MS, true, { signal }).catch(() => false)) {
+    // The server keeps a table with a limit moving, and resigning from one would cost the round.
+    if (table.view.endsAt !== null) continue;
     if (waitedMs() < patienceMs || (table.view.status === 'between' && (await deal()))) continue;
     if (waitedMs() >= patienceMs) return `the table has kept the bot waiting for ${patienceMs / 1000} s`;
   }

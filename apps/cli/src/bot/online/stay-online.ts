@@ -5,6 +5,7 @@ import { UserError } from '../../user-error.js';
 import { signIn } from '../account.js';
 import type { BotFlags } from '../bot-flags.js';
 import type { Player } from '../player.js';
+import { compete } from './contest.js';
 import { retry } from './retry.js';
 import { type Engagement, Schedule } from './schedule.js';
 
@@ -34,6 +35,10 @@ function announce(inbox: Inbox, { id, name }: Profile, url: string): void {
   });
 }
 
+/** A round that began at once would not seat a bot that had never been online. */
+const untilConnected = (inbox: Inbox): Promise<void> =>
+  new Promise((resolve) => inbox.subscribe(() => inbox.snapshot().status !== 'reconnecting' && resolve()));
+
 /** Plays the matches that come to the bot's inbox, until it is stopped or the server refuses its token. */
 export async function stayOnline(
   client: NertzClient,
@@ -51,13 +56,23 @@ export async function stayOnline(
     const me = await patiently(() => client.me());
     const unfinished = await patiently(() => unfinishedMatches(client, me.id));
     const inbox = client.openInbox({ signal });
+    void inbox.closed.then(() => stopping.abort());
     announce(inbox, me, client.url);
     const bot = { client, player, patienceMs: flags.patience * 1000, signal };
     const schedule = new Schedule(bot, inbox, flags, unfinished);
     schedule.start();
+    try {
+      if (flags.tournament !== undefined) {
+        await untilConnected(inbox);
+        await compete(client, me.id, flags.tournament, signal);
+        if (!flags.accept && !flags.seek) inbox.close();
+      }
+      await inbox.closed;
+    } finally {
+      stopping.abort();
+      await schedule.finished();
+    }
     const closure = await inbox.closed;
-    stopping.abort();
-    await schedule.finished();
     if (closure.reason !== 'closed') throw new UserError(closure.message);
   } catch (error) {
     if (!(error instanceof Error && error.name === 'AbortError')) throw error;
