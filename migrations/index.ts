@@ -7,6 +7,7 @@ import { Removals1798596000000 } from './1798596000000-removals.js';
 import { Archive1798599600000 } from './1798599600000-archive.js';
 import { Inbox1798675200000 } from './1798675200000-inbox.js';
 import { Tournaments1798689600000 } from './1798689600000-tournaments.js';
+import { Daily1798693200000 } from './1798693200000-daily.js';
 
 export const MIGRATIONS = [
   Matches1798156800000,
@@ -18,4 +19,5 @@ export const MIGRATIONS = [
   Archive1798599600000,
   Inbox1798675200000,
   Tournaments1798689600000,
+  Daily1798693200000,
 ];

@@ -2,6 +2,8 @@ import type { View } from '@nertz/domain';
 import type {
   Analytics,
   AnalyticsQuery,
+  Daily,
+  DailyQuery,
   EditQuery,
   HandRow,
   HandsQuery,
@@ -206,6 +208,16 @@ export class NertzClient {
   /** Gives back a place that was reserved for this client's player. */
   async decline(id: string): Promise<void> {
     await this.request('POST', matchPath(id, '/decline'));
+  }
+
+  /** This player's one match with today's three hands. Asking again gives the same one. */
+  attemptDaily(): Promise<MatchSummary> {
+    return this.request('POST', '/v1/daily/attempts');
+  }
+
+  /** A day's ranks, by default today's, with this player's attempt and streak. */
+  getDaily(query: Partial<DailyQuery> = {}): Promise<Daily> {
+    return this.request('GET', '/v1/daily', { query });
   }
 
   getInbox(): Promise<InboxMessage> {

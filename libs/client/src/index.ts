@@ -2,6 +2,9 @@ export type { Command, LiveEvent, Outcome, Refusal, Result, View } from '@nertz/
 export type {
   Analytics,
   CommandAck,
+  Daily,
+  DailyAttempt,
+  DailyEntry,
   HandRow,
   InboxItem,
   Leaderboard,

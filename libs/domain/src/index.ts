@@ -3,6 +3,8 @@ export { awaitedIn } from './attendance.js';
 export * from './cards.js';
 export * from './command-of.js';
 export type * from './commands.js';
+export * from './daily.js';
+export * from './days.js';
 export * from './deal.js';
 export { raceLost } from './decide/command.js';
 export * from './decide/create.js';

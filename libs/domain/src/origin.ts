@@ -1,14 +1,14 @@
+import { closingOf } from './days.js';
 import type { HostControl } from './inputs.js';
 import { ABANDON_AFTER_MS } from './rules.js';
-import type { Seating } from './view.js';
 
-export const ORIGIN_KINDS = ['host', 'pairing', 'tournament'] as const;
+export const ORIGIN_KINDS = ['host', 'pairing', 'tournament', 'daily'] as const;
 export type OriginKind = (typeof ORIGIN_KINDS)[number];
 
 /** What opened a match. */
 export interface Origin {
   readonly kind: OriginKind;
-  /** Which one, for a kind that has several. */
+  /** Which one, for a kind that has several: a tournament's id, or a daily deal's date. */
   readonly id?: string;
   /** Who has the controls of a tournament's table. */
   readonly organiserId?: string;
@@ -41,11 +41,13 @@ export interface OriginRules {
   readonly standsInForBots: boolean;
   /** Why no match of this kind is rated; null if its own settings decide. */
   readonly unratedReason: string | null;
-  /** Whether a caller who has the match's id may see its cards. */
-  readonly mayRead: (callerId: string | null, seats: readonly Seating[]) => boolean;
+  /** Until when its cards are kept from those who have not played them. */
+  readonly sealedUntil: (origin: Origin) => number;
 }
 
 const MINUTE_MS = 60_000;
+
+const closingOfDay = ({ id = '' }: Origin): number => closingOf(id);
 
 /** What each kind means. Nothing else switches on the kind. */
 export const ORIGINS: Readonly<Record<OriginKind, OriginRules>> = {
@@ -58,7 +60,7 @@ export const ORIGINS: Readonly<Record<OriginKind, OriginRules>> = {
     vacated: 'open',
     standsInForBots: false,
     unratedReason: null,
-    mayRead: () => true,
+    sealedUntil: () => 0,
   },
   tournament: {
     controls: ['end'],
@@ -69,7 +71,7 @@ export const ORIGINS: Readonly<Record<OriginKind, OriginRules>> = {
     vacated: 'kept',
     standsInForBots: true,
     unratedReason: "A tournament's tables are not rated.",
-    mayRead: () => true,
+    sealedUntil: () => 0,
   },
   pairing: {
     controls: [],
@@ -80,6 +82,17 @@ export const ORIGINS: Readonly<Record<OriginKind, OriginRules>> = {
     vacated: 'bot',
     standsInForBots: true,
     unratedReason: null,
-    mayRead: () => true,
+    sealedUntil: () => 0,
+  },
+  daily: {
+    controls: [],
+    dealAfterMs: Infinity,
+    limitPerHandMs: Infinity,
+    mayAgree: false,
+    abandonAt: (since, origin) => Math.max(since, closingOfDay(origin)),
+    vacated: 'bot',
+    standsInForBots: false,
+    unratedReason: 'The match is a daily deal.',
+    sealedUntil: closingOfDay,
   },
 };

@@ -1,6 +1,6 @@
 import { itemAt } from './item-at.js';
 import { isFasterThanHands, moveCountOf } from './move-counts.js';
-import { controllerOf } from './origin.js';
+import { controllerOf, ORIGINS } from './origin.js';
 import { isAtHostsSeat, type Participant } from './participants.js';
 import { placeOf } from './places.js';
 import { unratedReason } from './rated.js';
@@ -27,6 +27,7 @@ export interface Result {
 }
 
 const MAX_STOPS = 3;
+export const STOPPED_TOO_OFTEN = `The player's seat stopped play more than ${MAX_STOPS} times in one hand.`;
 
 const NO_GAIN: Partial<Record<Outcome, string>> = {
   no_show: 'The player never came to the table.',
@@ -95,12 +96,14 @@ function voidReason({ excused }: Participant, { view }: State): string {
 }
 
 function noGainReason(one: Participant, outcome: Outcome, state: State): string | null {
+  const stoppedTooOften = one.stops.mostInAHand > MAX_STOPS;
+  // A kind of match that is never rated has ranks of its own, for which this is the reason that matters.
+  if (stoppedTooOften && ORIGINS[state.record.origin.kind].unratedReason !== null) return STOPPED_TOO_OFTEN;
   const reason = uncountedReason(state) ?? (outcome === 'void' ? voidReason(one, state) : NO_GAIN[outcome]);
   if (reason !== undefined) return reason;
   if (one.firstPresent !== 1) return 'The player missed the first hand.';
   if (one.latecomer) return 'Somebody else played some hands at this place.';
-  if (one.stops.mostInAHand > MAX_STOPS)
-    return `The player's seat stopped play more than ${MAX_STOPS} times in one hand.`;
+  if (stoppedTooOften) return STOPPED_TOO_OFTEN;
   const { participants } = state.participation;
   if (participants.some(({ seat, bot, dealt }) => seat === one.seat && bot !== null && dealt !== null))
     return 'A house bot played as the partner.';

@@ -1,4 +1,5 @@
 export * from './analytics.js';
+export * from './daily.js';
 export * from './events.js';
 export * from './exports.js';
 export type * from './facts.js';
@@ -23,6 +24,7 @@ export * from './summary.js';
 export * from './text.js';
 export * from './tournament-requests.js';
 export * from './tournaments.js';
+export * from './typed-day.js';
 export * from './typed-time.js';
 export * from './view.js';
 export * from './log.js';

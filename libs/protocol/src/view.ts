@@ -28,7 +28,7 @@ export const originSchema = z
   .object({
     kind: z.enum(ORIGIN_KINDS).meta({
       description:
-        '`host`: a player opened the table. `pairing`: the server seated strangers together. `tournament`: it is a table of the tournament with this `id`',
+        '`host`: a player opened the table. `pairing`: the server seated strangers together. `tournament`: it is a table of the tournament with this `id`. `daily`: it is an attempt at the deal of that date',
     }),
     organiserId: z.string().optional().meta({ description: "Who may end a tournament's table" }),
     id: z.string().optional().meta({ description: 'Which one, for a kind that has several' }),

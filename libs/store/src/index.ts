@@ -1,6 +1,8 @@
 export * from './analytics-store.js';
 export * from './archive-store.js';
 export * from './bot-token-store.js';
+export * from './daily-attempt-store.js';
+export * from './daily-result-store.js';
 export { migrate, openDatabase, pendingMigrations, writeRefusal } from './database.js';
 export * from './event-log.js';
 export * from './event-reader.js';

@@ -2,6 +2,8 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { AnalyticsStore } from './analytics-store.js';
 import { BotTokenStore } from './bot-token-store.js';
+import { DailyAttemptStore } from './daily-attempt-store.js';
+import { DailyResultStore } from './daily-result-store.js';
 import { EventReader } from './event-reader.js';
 import { ExportStore } from './export-store.js';
 import { InboxStore } from './inbox-store.js';
@@ -22,6 +24,8 @@ import { TournamentStore } from './tournament-store.js';
 const STORES = [
   AnalyticsStore,
   BotTokenStore,
+  DailyAttemptStore,
+  DailyResultStore,
   EventReader,
   ExportStore,
   InboxStore,

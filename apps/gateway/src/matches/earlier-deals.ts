@@ -22,7 +22,7 @@ export class EarlierDeals {
     asked: Settings,
     callerId: string,
   ): Promise<Settings & Pick<MatchPlan, 'deal'>> {
-    const match = await this.access.read(source.matchId, callerId);
+    const match = await this.access.dealAgain(source.matchId);
     if (isRefusal(match)) {
       throw new Refused({ ...match, message: `deal.matchId: ${match.message}`, field: 'deal.matchId' });
     }

@@ -46,8 +46,9 @@ export class Rematches {
   }
 
   private async open(match: MatchSummary, by: string): Promise<MatchSummary> {
-    const { id, title, tags, visibility, preset, rules } = match;
-    const hostId = match.hostId === NO_HOST ? by : match.hostId;
+    const { id, tags, visibility, preset, rules } = match;
+    // The server's own title, such as the daily deal's, would be untrue of the rematch.
+    const [hostId, title] = match.hostId === NO_HOST ? [by, null] : [match.hostId, match.title];
     const seats = seatsAgain((await this.past.at(id, undefined, by)).view, by);
     const order = { origin: HOST_ORIGIN, hostId, title, tags, visibility, preset, rules, seats };
     const opened = await this.opener.open(order, asRematchOf(id));

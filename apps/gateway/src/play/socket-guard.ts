@@ -77,7 +77,7 @@ export class SocketGuard {
   checkAccess(matchId: string, identity: Identity | null): Promise<Access | Refusal> {
     const callerId = identity?.playerId ?? null;
     const check = async (): Promise<Access | Refusal> => {
-      const match = await this.access.read(matchId, callerId);
+      const match = await this.access.join(matchId, callerId);
       if (isRefusal(match)) return match;
       const onlyWatches = isWatcher(match, callerId);
       const shed = onlyWatches ? this.shedding.check('watchers') : undefined;
