@@ -22,6 +22,7 @@ const ProfilePage = lazy(async () => ({
 const LeaderboardPage = lazy(async () => ({
   default: (await import('./ratings/leaderboard-page.js')).LeaderboardPage,
 }));
+const DailyPage = lazy(async () => ({ default: (await import('./daily/daily-page.js')).DailyPage }));
 
 export function App(): ReactNode {
   useAppliedPreferences();
@@ -38,6 +39,7 @@ export function App(): ReactNode {
           <Route path="/replay" component={FilePage} />
           <Route path="/players/:id">{({ id }) => <ProfilePage key={id} playerId={id} />}</Route>
           <Route path="/leaderboard" component={LeaderboardPage} />
+          <Route path="/daily" component={DailyPage} />
           <Route path="/j/:code">{({ code }) => <JoinPage key={code} code={code} />}</Route>
           <Route path="/account" component={AccountPage} />
           <Route path="/sign-in" component={SignInPage} />

@@ -4,6 +4,7 @@ import { Link, useLocation } from 'wouter';
 import { CardFace } from '../cards/card-face.js';
 import { setup, SHORT, withFriends } from '../matches/setup.js';
 import { playSolo } from '../matches/solo.js';
+import { DailyCard } from '../daily/daily-card.js';
 import { Failure } from '../shell/failure.js';
 import { asPlayer, client } from '../shell/identity.js';
 import { Page } from '../shell/page.js';
@@ -100,6 +101,7 @@ export function HomePage(): ReactNode {
   return (
     <Page hero={<Hero />}>
       <div className="two-columns home-panels">
+        <DailyCard />
         <Friends />
         <TableLists />
       </div>

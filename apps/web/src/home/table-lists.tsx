@@ -6,6 +6,7 @@ import { PracticeTag } from '../charts/practice-tag.js';
 import { Failure } from '../shell/failure.js';
 import { asVisitor, client, useIdentity } from '../shell/identity.js';
 import { matchPath } from '../shell/paths.js';
+import { goalWords } from '../shell/rule-words.js';
 import { SeatName } from '../table/names.js';
 import { seatName } from '../table/seat-words.js';
 
@@ -48,7 +49,7 @@ async function loadTables(id: string | undefined): Promise<Record<'own' | 'open'
 function describe({ status, seats, hand, rules }: MatchSummary): string {
   const open = seats.flatMap(({ players }) => players).filter(({ kind }) => kind === 'open').length;
   const state = status === 'lobby' ? `${open} open` : `hand ${hand}${status === 'paused' ? ', paused' : ''}`;
-  return `${seats.length} seats · ${state} · to ${rules.targetScore}`;
+  return `${seats.length} seats · ${state} · ${goalWords(rules)}`;
 }
 
 interface ListProps {

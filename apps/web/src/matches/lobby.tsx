@@ -1,5 +1,5 @@
 import './lobby.css';
-import { isVacant, mayStartFrom, NO_HOST, playersOf } from '@nertz/domain';
+import { dailyDateOf, isVacant, mayStartFrom, NO_HOST, playersOf } from '@nertz/domain';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { clock } from '../charts/format.js';
@@ -32,7 +32,8 @@ export function Lobby({ table, snapshot }: LiveTableProps): ReactNode {
   const [closing, setClosing] = useState(false);
   const waitMs = useWait(table, isHost ? 0 : mayStartFrom(snapshot.view, me?.id ?? ''));
   const leave = async (): Promise<void> => {
-    await table.send({ type: 'resign' });
+    // Resigning would spend the day's only try.
+    if (dailyDateOf(view) === null) await table.send({ type: 'resign' });
     navigate('/');
   };
   // Alone with bots and ready, the deal is on its way.

@@ -1,4 +1,4 @@
-import { stillPlaying } from '@nertz/domain';
+import { dailyDateOf, stillPlaying } from '@nertz/domain';
 import type { Stakes } from '@nertz/protocol';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
@@ -50,6 +50,7 @@ export function WayOut({ table, snapshot: { view }, way, onDone, onClose }: WayO
   const { title, verb, effect } = WAYS[hand === 0 ? 'close' : way];
   const stake = stakes.data?.[way];
   function cost(): string {
+    if (dailyDateOf(view) !== null) return 'You will not be ranked today, and there is no second try.';
     if (stake) return stakeLine(stake);
     if (hand === 0) return 'No hand has been dealt, so this costs nobody anything.';
     if (stake === null) return 'This costs you nothing. The totals of the finished hands stand.';

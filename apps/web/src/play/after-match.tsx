@@ -1,7 +1,8 @@
-import { isOver, placeOf } from '@nertz/domain';
+import { dailyDateOf, isOver, placeOf } from '@nertz/domain';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { AfterDaily } from '../daily/after-daily.js';
 import { findMatch } from '../inbox/own-inbox.js';
 import { type LiveTableProps, useIsHost } from '../matches/live-table.js';
 import { Failure } from '../shell/failure.js';
@@ -55,6 +56,14 @@ export function AfterMatch({ snapshot, played }: Props): ReactNode {
     goToPlay(id);
   }
 
+  const date = dailyDateOf(view);
+  if (date !== null) {
+    return (
+      <AfterDaily date={date} matchId={view.matchId}>
+        <StudyLinks view={view} />
+      </AfterDaily>
+    );
+  }
   return (
     <footer className="stack">
       {mayAsk && rematch !== 'none' && <output className="muted">{NEWS[rematch]}</output>}

@@ -1,4 +1,4 @@
-import { isOver, itemAt, type EndReason, type View } from '@nertz/domain';
+import { dailyDateOf, isOver, itemAt, type EndReason, type View } from '@nertz/domain';
 import type { ReactNode } from 'react';
 import { counted } from '../cards/card-names.js';
 import type { LiveTableProps } from '../matches/live-table.js';
@@ -8,6 +8,7 @@ import { ScoreSheet } from '../results/score-sheet.js';
 import { useFinalSummary } from '../results/use-final-summary.js';
 import { Failure } from '../shell/failure.js';
 import { useIdentity } from '../shell/identity.js';
+import { handWords } from '../shell/rule-words.js';
 import { useElapsed } from '../shell/use-elapsed.js';
 import { seatName } from '../table/seat-words.js';
 import { AfterMatch } from './after-match.js';
@@ -56,6 +57,7 @@ export function HandResult({
   const final = useFinalSummary(view.matchId, over);
   const { match } = final;
   const ownId = useIdentity()?.id;
+  const isDaily = dailyDateOf(view) !== null;
   const own = match && resultFor(match, ownId);
   const [headline, rest] = match ? headlineOf(match, own) : ['The match is over'];
   if (shouting) {
@@ -77,13 +79,13 @@ export function HandResult({
           <h2>{over ? headline : handHeadline(view, seat)}</h2>
           {rest !== undefined && <p className="runner-up">{rest}</p>}
           <p className="muted">
-            {over ? matchSummary(view, seat) : `Hand ${view.hand} · first to ${view.rules.targetScore} wins`}
+            {over ? matchSummary(view, seat) : handWords(view, `first to ${view.rules.targetScore} wins`)}
           </p>
           {nearMiss !== null && <p className="near-miss">{nearMiss}</p>}
         </header>
         <ScoreSheet view={view} seat={seat} ending={match} />
-        {match && own && <output className="rating-line">{ratingLine(match, own)}</output>}
-        {match && own && <RivalAdvice match={match} own={own} />}
+        {match && own && !isDaily && <output className="rating-line">{ratingLine(match, own)}</output>}
+        {match && own && !isDaily && <RivalAdvice match={match} own={own} />}
         <Failure of={final} />
         {over ? (
           <AfterMatch snapshot={snapshot} played={own !== undefined} />

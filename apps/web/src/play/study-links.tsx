@@ -1,4 +1,4 @@
-import { isOver, type View } from '@nertz/domain';
+import { dailyDateOf, isOver, type View } from '@nertz/domain';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { createPortal } from 'react-dom';
 import { Link } from 'wouter';
@@ -25,6 +25,8 @@ export function StudyLinks({ view }: { readonly view: View }): ReactNode {
       </>
     );
   }
+  // A daily deal is sealed until its last hand is played.
+  if (dailyDateOf(view) !== null) return null;
   return (
     <>
       <button type="button" className="button" onClick={() => openStudy({ hand })}>

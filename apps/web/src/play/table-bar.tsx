@@ -5,6 +5,7 @@ import type { LiveTableProps } from '../matches/live-table.js';
 import { Icon } from '../shell/icon.js';
 import { Logo } from '../shell/page.js';
 import { prefer, usePreferences } from '../shell/preferences.js';
+import { handWords } from '../shell/rule-words.js';
 import { OfferChip } from './end-offer.js';
 import { ReactionPicker } from './reactions.js';
 
@@ -25,7 +26,8 @@ export function TableBar({ table, snapshot, onOpen }: Props): ReactNode {
     <header className="table-bar" onKeyDown={ignoreSpace} onKeyUp={ignoreSpace}>
       <Logo />
       <h1 className="clipped">
-        {seat === null && !isOver(view) && 'Watching · '}Hand {view.hand} · to {view.rules.targetScore}
+        {seat === null && !isOver(view) && 'Watching · '}
+        {handWords(view)}
       </h1>
       <OfferChip snapshot={snapshot} onOpen={() => onOpen('offer')} />
       {/* A press must not take the focus, or Enter would stop calling Nertz. */}

@@ -1,3 +1,4 @@
+import '../charts/ranks.css';
 import './leaderboard.css';
 import type { Leader, Leaderboard } from '@nertz/protocol';
 import { keepPreviousData, skipToken, useInfiniteQuery, useQuery } from '@tanstack/react-query';

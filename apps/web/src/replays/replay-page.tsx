@@ -1,4 +1,5 @@
 import type { Sound } from '@nertz/analysis/verify';
+import { dailyDateOf } from '@nertz/domain';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { Link } from 'wouter';
 import { PracticeTag } from '../charts/practice-tag.js';
@@ -17,6 +18,7 @@ import { bookmarkIn, matchPath, replayPath } from '../shell/paths.js';
 import { CopyField, usePublicOrigin } from '../shell/share.js';
 import { useAction } from '../shell/use-action.js';
 import { BotMark } from '../table/names.js';
+import { DownloadLink } from './download-link.js';
 import { Finding } from './finding.js';
 import type { Timeline } from './timeline.js';
 import { useTimeline } from './use-timeline.js';
@@ -87,13 +89,7 @@ function Actions({
         >
           Report
         </Link>
-        <a
-          href={withBasePath(`/v1/matches/${match.id}/replay`)}
-          download={`nertz-${match.id}.json`}
-          className="button small"
-        >
-          Download
-        </a>
+        <DownloadLink matchId={match.id} sealable={dailyDateOf(match) !== null} />
         <button
           type="button"
           className="button small"

@@ -3,6 +3,7 @@ import { isOver, type View } from '@nertz/domain';
 import type { ReactNode } from 'react';
 import { Swatch } from '../cards/card-face.js';
 import { Icon } from '../shell/icon.js';
+import { playsAllHands } from '../shell/rule-words.js';
 import { SeatName } from '../table/names.js';
 import { points } from '../table/seat-words.js';
 import { type Ending, exitAt, outcomeLabel, winningSeats } from './outcome-words.js';
@@ -54,7 +55,7 @@ export function ScoreSheet({ view, seat, ending }: ScoreSheetProps): ReactNode {
                   {ready && <Icon name="check" />}
                 </div>
                 {exit && <small>{outcomeLabel(exit)}</small>}
-                <div className={`progress seat-${index}`}>
+                <div className={`progress seat-${index}`} hidden={playsAllHands(rules)}>
                   <span style={{ width: `${Math.max(0, (100 * seating.total) / rules.targetScore)}%` }} />
                 </div>
               </th>

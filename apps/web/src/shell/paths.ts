@@ -43,4 +43,6 @@ export const bookmarkIn = (search: string): Bookmark => ({
 export const reportPath = (matchId: string, hand?: number): string =>
   `${matchPath(matchId)}/report${hand === undefined ? '' : `?hand=${hand}`}`;
 
+export const dailyPath = (date?: string): string => (date === undefined ? '/daily' : `/daily?date=${date}`);
+
 export const profilePath = (playerId: string): string => `/players/${encodeURIComponent(playerId)}`;

@@ -1,4 +1,4 @@
-import { PRESETS, type Rules } from '@nertz/domain';
+import { PRESETS, RULE_RANGES, type Rules } from '@nertz/domain';
 import { counted } from '../cards/card-names.js';
 
 export const VARIANTS = [
@@ -17,8 +17,25 @@ export function scoringWords({ penaltyPerCard, callBonus }: Rules): string {
   return `Each of your cards in the middle earns 1 point, and each left in your Nertz pile costs ${penalty}.${bonus}`;
 }
 
-export function winningWords({ targetScore, maxHands }: Rules): string {
+const MOST_CARDS = 54;
+
+/** The target is set out of reach, as in the daily deal, and so means nothing to a player. */
+export const playsAllHands = ({ targetScore, maxHands, callBonus }: Rules): boolean =>
+  targetScore === RULE_RANGES.targetScore[1] && maxHands * (MOST_CARDS + callBonus) < targetScore;
+
+export const goalWords = (rules: Rules): string =>
+  playsAllHands(rules) ? counted(rules.maxHands, 'hand') : `to ${rules.targetScore}`;
+
+/** Such as "Hand 2 of 3". `goal` follows the hand where there is a target. */
+export const handWords = (
+  { hand, rules }: { hand: number; rules: Rules },
+  goal = goalWords(rules),
+): string => (playsAllHands(rules) ? `Hand ${hand} of ${rules.maxHands}` : `Hand ${hand} · ${goal}`);
+
+export function winningWords(rules: Rules): string {
+  const { targetScore, maxHands } = rules;
   if (maxHands === 1) return 'The match is one hand, and the highest score wins.';
+  if (playsAllHands(rules)) return `Points add up over ${maxHands} hands, and the highest total wins.`;
   const limit = maxHands < PRESETS.standard.maxHands ? `, or after ${maxHands} hands,` : '';
   return `Points add up from hand to hand. Whoever leads with ${counted(targetScore, 'point')} or more${limit} wins the match.`;
 }
