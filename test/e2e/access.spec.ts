@@ -8,7 +8,7 @@ const archive = useArchive(server);
 
 let ada: Account, open: string, closed: string;
 
-// No kind of this release keeps anyone out, but a kind that it does not know keeps out everyone.
+// A kind that this release does not know keeps out everyone.
 beforeAll(async () => {
   ada = await server.signUp();
   const add = async () =>

@@ -4,7 +4,7 @@ import { afterAll, beforeAll } from '@jest/globals';
 import type { DataSource } from 'typeorm';
 import { findEmbedded } from '#nertz/embedded';
 import { buildOwed, owedFor } from '#nertz/projections';
-import { MatchStore, openDatabase } from '#nertz/store';
+import { type Claim, MatchStore, openDatabase } from '#nertz/store';
 import { appendOf } from '#nertz/table';
 import { type BotLevel, fold, type MatchEvent, type MatchPlan } from '../../libs/domain/src/index.js';
 import { simulated } from '../analysis/simulated.js';
@@ -45,9 +45,9 @@ export class Archive {
     return this.store(simulated(whole, players, Date.parse(date)));
   }
 
-  async store(log: MatchEvent[]): Promise<Played> {
+  async store(log: MatchEvent[], claim?: Claim): Promise<Played> {
     const id = fold(log).view.matchId;
-    await new MatchStore(this.source).create(appendOf(fold(log), 1, log, owedFor), randomUUID());
+    await new MatchStore(this.source).create(appendOf(fold(log), 1, log, owedFor), randomUUID(), claim);
     await this.source.query("UPDATE owed_work SET remind_at = 'infinity' WHERE match_id = $1", [id]);
     return { id, log };
   }
