@@ -14,7 +14,7 @@ const server = useServer(settings);
 const archive = useArchive(server);
 
 let finisher: Account, quitter: Account, midway: Account;
-let finished: string, resigned: string, inPlay: string, seed: string, api;
+let finished: string, resigned: string, inPlay: string, seed: string, tournamentId: string, api;
 
 async function dealtAttempt(player: Account) {
   const { id } = (await server.as(player).post('/v1/daily/attempts').expect(201)).body;
@@ -31,6 +31,8 @@ beforeAll(async () => {
   const quitting = await dealtAttempt(quitter);
   await quitting.send({ type: 'resign' });
   [resigned, inPlay] = [quitting.matchId, (await dealtAttempt(midway)).matchId];
+  tournamentId = (await server.as(finisher).post('/v1/tournaments').send({ title: 'Cup', league: 'cups' }))
+    .body.id;
   await archive.release();
   api = (await server.http.get('/openapi.json')).body;
 });
@@ -40,7 +42,7 @@ const practice = (matchId: string) => ({
   seats: [{ kind: 'me' }, { kind: 'bot' }, { kind: 'bot' }, { kind: 'bot' }],
 });
 
-/** How an outsider would try each route on a match: its queries, or its body. A path's `id` is filled in. */
+/** How an outsider would try each route on a match: its queries, or its body.  */
 const routesTo = (matchId: string): Record<string, (string | object)[]> => ({
   'GET /healthz': [''],
   'GET /readyz': [''],
@@ -69,6 +71,19 @@ const routesTo = (matchId: string): Record<string, (string | object)[]> => ({
   'POST /v1/matches/{id}/end': [''],
   'POST /v1/matches/{id}/rematch': [''],
   'POST /v1/matches/{id}/decline': [''],
+  'GET /v1/tournaments': [''],
+  'POST /v1/tournaments': [{ title: 'Cup' }],
+  'GET /v1/tournaments/{id}': [''],
+  'PATCH /v1/tournaments/{id}': [{ title: 'Cup' }],
+  'GET /v1/tournaments/{id}/standings': [''],
+  'POST /v1/tournaments/{id}/entries': [''],
+  'PATCH /v1/tournaments/{id}/entries/{playerId}': [{ nertzPileSize: null }],
+  'DELETE /v1/tournaments/{id}/entries/{playerId}': [''],
+  'POST /v1/tournaments/{id}/start': [''],
+  'POST /v1/tournaments/{id}/pause': [''],
+  'POST /v1/tournaments/{id}/resume': [''],
+  'POST /v1/tournaments/{id}/end': [''],
+  'GET /v1/leagues/{organiserId}/{league}': [''],
   'POST /v1/players': [{ name: 'Eve' }],
   'GET /v1/players/{id}': [''],
   'GET /v1/players/{id}/analytics': ['', 'groupBy=day'],
@@ -87,17 +102,25 @@ const messagesTo = (matchId: string): Record<string, object[]> => ({
   inbox: [{}],
   seek: [{}],
   unseek: [{}],
+  follow: [{ tournamentId }],
+  unfollow: [{ tournamentId }],
   ping: [{}],
   leave: [{ matchId }],
 });
 
 /** Every route's answers, in every format that it has. */
 async function walkRoutes(caller: Account | null, matchId: string) {
+  const ids = { matches: matchId, players: finisher.id, tournaments: tournamentId };
+  const parts = { seat: 1, playerId: 'me', organiserId: finisher.id, league: 'cups' };
   const answers: [road: string, text: string][] = [];
   for (const [road, tries] of Object.entries(routesTo(matchId))) {
     const [method, route] = road.split(' ');
-    const path = route.replace('{id}', route.includes('players') ? finisher.id : matchId).replace('{seat}', '1');
-    const types = Object.keys(api.paths[route][method.toLowerCase()].responses[200]?.content ?? { '*/*': {} });
+    const path = route.replaceAll(/{(\w+)}/g, (_all, name) =>
+      name === 'id' ? ids[route.split('/')[2]] : parts[name],
+    );
+    const types = Object.keys(
+      api.paths[route][method.toLowerCase()].responses[200]?.content ?? { '*/*': {} },
+    );
     for (const [tried, accept] of tries.flatMap((each) => types.map((type) => [each, type]))) {
       const [query, body] = typeof tried === 'string' ? [tried] : ['', JSON.stringify(tried)];
       const headers = { accept, ...(caller && { authorization: `Bearer ${caller.token}` }) };
@@ -115,7 +138,8 @@ async function walkRoutes(caller: Account | null, matchId: string) {
 async function walkMessages(caller: Account | null, matchId: string) {
   const socket = new PlainClient(server.url, caller?.token);
   for (const [name, tries] of Object.entries(messagesTo(matchId)))
-    for (const message of tries) expect(await socket.ask(name, message)).not.toMatchObject({ code: 'invalid' });
+    for (const message of tries)
+      expect(await socket.ask(name, message)).not.toMatchObject({ code: 'invalid' });
   socket.close();
   return socket.heard.map(({ name, message }) => [name, JSON.stringify(message)]);
 }
@@ -180,7 +204,11 @@ it("deals a rematch from a new seed, and today's cards to nobody again", async (
 
 it("lets no cache pass a finisher's replay on", async () => {
   const path = `/v1/matches/${finished}/replay`;
-  const { headers } = await server.as(finisher).get(path).expect(200).expect('Vary', /Authorization/);
+  const { headers } = await server
+    .as(finisher)
+    .get(path)
+    .expect(200)
+    .expect('Vary', /Authorization/);
   expect(headers['cache-control'] ?? '').not.toMatch(/public|max-age/);
   const refused = await server.as(quitter).get(path).set('If-None-Match', headers.etag).expect(403);
   expect(refused.body.code).toBe('sealed');

@@ -165,7 +165,9 @@ describeCluster('at two gateways', () => {
     const players = await Promise.all(Array.from({ length: 5 }, () => gateways[0].signUp()));
     const attempts = await Promise.all(
       players.flatMap((player) =>
-        gateways.map(async (gateway) => (await gateway.as(player).post('/v1/daily/attempts').expect(201)).body),
+        gateways.map(
+          async (gateway) => (await gateway.as(player).post('/v1/daily/attempts').expect(201)).body,
+        ),
       ),
     );
     const distinct = (key: string) => new Set(attempts.map((attempt) => attempt[key])).size;

@@ -63,7 +63,11 @@ it.each<[RateName, string[], string]>([
     'GET /v1/matches/ID',
   ],
   ['exports', ['GET /v1/replays', 'GET /v1/hands', 'HEAD /v1/hands'], 'GET /v1/leaderboard'],
-  ['matches', ['POST /v1/matches', 'POST /v1/matches/ID/rematch', 'POST /v1/daily/attempts'], 'GET /v1/matches'],
+  [
+    'matches',
+    ['POST /v1/matches', 'POST /v1/matches/ID/rematch', 'POST /v1/daily/attempts'],
+    'GET /v1/matches',
+  ],
 ])('holds an address to its %s', async (name, routes, other) => {
   await spendAllButOne(name);
   expect(await statusOf(routes[0])).toBe(200);
