@@ -66,7 +66,7 @@ describeInBrowser('the daily deal', () => {
       await link(page, 'The day’s ranks').click();
       await link(page, `Watch ${other}`).waitFor();
       const place = ['1st', '2nd'][items.find(({ name }) => name === own).rank - 1];
-      await page.getByText(`You are ${place} of 2.`).waitFor();
+      await page.getByText(`You are ${place} of 2 today.`).waitFor();
       await page.getByText('1-day streak').waitFor();
       expect(await page.getByLabel('Line to share').inputValue()).toMatch(
         new RegExp(`^Nertz daily deal, 10.Mar.2027: ${place} of 2, \\S+ against the bots\\. http\\S+/daily$`),

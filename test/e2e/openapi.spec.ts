@@ -93,6 +93,9 @@ describe('the API description', () => {
     const { items } = await check('GET', '/v1/players/me/inbox', guest);
     await check('POST', `/v1/matches/${items[0].matchId}/decline`, guest);
 
+    await check('POST', '/v1/daily/attempts', host);
+    await check('GET', '/v1/daily', host);
+
     const night = `/v1/tournaments/${(await check('POST', '/v1/tournaments', host, { title: 'Friday', league: 'Winter' })).id}`;
     await check('PATCH', night, host, { startsAt: null, rules: { jokers: true } });
     await check('POST', `${night}/entries`, guest);

@@ -32,6 +32,8 @@ it('names every table that follows from the log', async () => {
     'events',
     'archived_events',
     'archived_moves',
+    'daily_attempts',
+    'daily_deals',
     'match_heads',
     'players',
     'tournament_events',

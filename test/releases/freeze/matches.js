@@ -3,11 +3,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { hastyPlayer, playOut } from '../play.js';
 
 const PACE_MS = 30;
+const HUMAN_PACE_MS = 160;
 const BRISK = { countdownMs: 0, idleResetMs: 1000 };
 const PEOPLE = {
   ada: { name: 'Ada' },
   zoe: { name: `Zoë "O'Neil", \\ 名` },
   robot: { name: '=Robot', kind: 'bot' },
+  dee: { name: 'Dee' },
 };
 
 const joinAll = (clients, id) => Promise.all(clients.map((client) => client.join(id)));
@@ -107,6 +109,16 @@ async function tournament(library, { ada, zoe }) {
   return id;
 }
 
+/** A ranked attempt at the daily deal. Its pace and its bots' are fixed by the rules, so it takes some minutes. */
+async function daily(library, { dee }) {
+  const { id, origin } = await dee.attemptDaily();
+  const table = await dee.join(id);
+  await playOut(library, [table], HUMAN_PACE_MS);
+  table.close();
+  assert.equal((await dee.getDaily({ date: origin.id })).mine.status, 'ranked');
+  return { date: origin.id, matchId: id };
+}
+
 /** Fills an empty server through a release's own client. Gives the players, with their tokens, and the match ids. */
 export async function playMatches(library, url) {
   const [clients, players] = [{}, {}];
@@ -126,5 +138,10 @@ export async function playMatches(library, url) {
     summaries.map(({ status }) => status),
     ['finished', 'finished', 'paused', 'lobby'],
   );
-  return { players, matches, tournament: await tournament(library, clients) };
+  return {
+    players,
+    matches,
+    tournament: await tournament(library, clients),
+    daily: await daily(library, clients),
+  };
 }

@@ -3,7 +3,7 @@ const ABOUT_THE_SERVER = ['/healthz', '/readyz', '/metrics', '/v1/server'];
 const GROUPINGS = ['day', 'week', 'month', 'seats', 'preset', 'opponent'];
 
 /** The GETs whose answers are frozen. Those with `as` carry that player's token. */
-export function questionsAbout({ players, matches, tournament }, firstCursor) {
+export function questionsAbout({ players, matches, tournament, daily }, firstCursor) {
   const [ada, zoe] = [players.ada.id, players.zoe.id];
   const anyones = [
     '/v1/matches',
@@ -47,7 +47,12 @@ export function questionsAbout({ players, matches, tournament }, firstCursor) {
     '/v1/replays',
     `/v1/matches/${matches.paused}/stakes`,
   ];
-  return [...anyones.map((path) => ({ path })), ...adas.map((path) => ({ path, as: 'ada' }))];
+  const dees = daily ? [`/v1/daily?date=${daily.date}`, `/v1/matches/${daily.matchId}/replay`] : [];
+  return [
+    ...anyones.map((path) => ({ path })),
+    ...adas.map((path) => ({ path, as: 'ada' })),
+    ...dees.map((path) => ({ path, as: 'dee' })),
+  ];
 }
 
 /** The GET routes of an OpenAPI document that no question asks. */

@@ -46,7 +46,9 @@ function OwnDay({ daily }: { readonly daily: Daily }): ReactNode {
       )}
       {line !== null && (
         <>
-          <small>Share your result. The line gives away no card.</small>
+          <small>
+            A line to share, which gives away no card: <q className="daily-line">{line}</q>
+          </small>
           <CopyField label="Line to share" link={line} />
         </>
       )}

@@ -17,7 +17,7 @@ export function standingWords({ mine, ranked, closed }: Daily): string {
       ? 'You did not play that day.'
       : 'Three hands against three bots, with the same cards for everyone.';
   if (mine.status === 'ranked')
-    return `You ${closed ? 'came' : 'are'} ${ordinal(mine.rank ?? 1)} of ${ranked}.`;
+    return `You ${closed ? 'came' : 'are'} ${ordinal(mine.rank ?? 1)} of ${ranked} ${closed ? 'that day' : 'today'}.`;
   if (mine.status !== 'unfinished') return UNRANKED[mine.status];
   return closed ? UNRANKED.late : `You have played ${mine.handsPlayed} of the ${DAILY_HANDS} hands.`;
 }

@@ -55,9 +55,11 @@ export function ScoreSheet({ view, seat, ending }: ScoreSheetProps): ReactNode {
                   {ready && <Icon name="check" />}
                 </div>
                 {exit && <small>{outcomeLabel(exit)}</small>}
-                <div className={`progress seat-${index}`} hidden={playsAllHands(rules)}>
-                  <span style={{ width: `${Math.max(0, (100 * seating.total) / rules.targetScore)}%` }} />
-                </div>
+                {!playsAllHands(rules) && (
+                  <div className={`progress seat-${index}`}>
+                    <span style={{ width: `${Math.max(0, (100 * seating.total) / rules.targetScore)}%` }} />
+                  </div>
+                )}
               </th>
               {score && (
                 <>
