@@ -59,9 +59,9 @@ describeInBrowser('the daily deal', () => {
 
     await playing;
     const { items } = await api(await playerIn(adas)).getDaily();
-    for (const [page, own, other] of [
-      [adas, 'Ada', 'Bo'],
-      [bos, 'Bo', 'Ada'],
+    for (const { page, own, other } of [
+      { page: adas, own: 'Ada', other: 'Bo' },
+      { page: bos, own: 'Bo', other: 'Ada' },
     ]) {
       await link(page, 'The day’s ranks').click();
       await link(page, `Watch ${other}`).waitFor();
