@@ -167,10 +167,10 @@ it('shows an outsider no card of an open day, by any route, export or socket mes
       [quitter, resigned],
       [midway, inPlay],
     ]).get(caller);
-    for (const matchId of [finished, resigned, inPlay]) {
-      expect(showing(await walkRoutes(caller, matchId))).toEqual([]);
-      if (matchId !== own) expect(showing(await walkMessages(caller, matchId))).toEqual([]);
-    }
+    const all = [finished, resigned, inPlay];
+    for (const id of all) expect(showing(await walkRoutes(caller, id))).toEqual([]);
+    for (const id of all.filter((each) => each !== own))
+      expect(showing(await walkMessages(caller, id))).toEqual([]);
   }
 });
 

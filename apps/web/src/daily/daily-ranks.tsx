@@ -4,6 +4,7 @@ import { Link } from 'wouter';
 import { signed } from '../charts/format.js';
 import { DataTable, Empty, Headings } from '../charts/panels.js';
 import { profilePath, replayPath } from '../shell/paths.js';
+import { PlayerName } from '../table/names.js';
 import { seesCards } from './use-daily.js';
 
 interface Props {
@@ -26,7 +27,7 @@ export function DailyRanks({ daily, entries }: Props): ReactNode {
             </td>
             <th scope="row" className="clipped">
               <Link href={profilePath(playerId)}>
-                <bdi>{name}</bdi>
+                <PlayerName player={{ name, kind: 'human', bot: null }} />
               </Link>
             </th>
             <td>
