@@ -28,6 +28,10 @@ describe('serving the client', () => {
     expect(text).toContain('<div id="root">');
   });
 
+  it.each(['/t/ABC123', '/leagues/some-id?name=Winter'])('answers %s to a link preview too', async (path) => {
+    expect((await server.http.get(path).expect(200)).text).toContain('<div id="root">');
+  });
+
   it.each(['/v1/nothing', '/healthz/nothing', '/assets/gone.js', '/assets/..%2f..%2f..%2fpackage.json'])(
     'leaves %s a problem, even for a browser',
     async (path) => {

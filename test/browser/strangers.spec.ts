@@ -3,19 +3,7 @@ import { autoplay } from '@nertz/client';
 import { eventually } from '../e2e/server.js';
 import { choose } from '../faults/choose.js';
 import { button, describeInBrowser, expectAccessible } from './browser.js';
-import { heading, sheet, SMALL_PHONE, useTables } from './tables.js';
-
-/** Tries the Nertz card, says that it is stuck, and goes on from each score sheet, until the match is over. */
-const playOn = (page) =>
-  page.evaluate(async () => {
-    while (document.querySelector('.sheet.final') === null) {
-      document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'q', bubbles: true }));
-      document
-        .querySelector('.stuck-button[aria-pressed="false"]:enabled, .sheet:not(.final) .primary')
-        ?.click();
-      await new Promise((resolve) => setTimeout(resolve, 300));
-    }
-  });
+import { heading, playOn, sheet, SMALL_PHONE, useTables } from './tables.js';
 
 describeInBrowser('strangers in browsers', () => {
   const { server, api, visit, join, deal } = useTables();

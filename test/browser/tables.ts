@@ -15,6 +15,18 @@ export const IDLE_BOT = { kind: 'bot', level: 'easy', paceMs: 60_000, nertzPileS
 export const heading = (page, name) => page.getByRole('heading', { name, exact: true });
 export const sheet = (page) => page.getByRole('region', { name: 'Score sheet' });
 
+/** Tries the Nertz card, says that it is stuck, and goes on from each score sheet, until the match is over. */
+export const playOn = (page) =>
+  page.evaluate(async () => {
+    while (document.querySelector('.sheet.final') === null) {
+      document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'q', bubbles: true }));
+      document
+        .querySelector('.stuck-button[aria-pressed="false"]:enabled, .sheet:not(.final) .primary')
+        ?.click();
+      await new Promise((resolve) => setTimeout(resolve, 300));
+    }
+  });
+
 export async function centreOf(locator) {
   const { x, y, width, height } = await locator.boundingBox();
   return { x: x + width / 2, y: y + height / 2, width, height };

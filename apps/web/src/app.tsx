@@ -2,6 +2,7 @@ import { lazy, type ReactNode, Suspense } from 'react';
 import { Route, Switch } from 'wouter';
 import { HomePage } from './home/home-page.js';
 import { InboxTray } from './inbox/inbox-tray.js';
+import { RoundRedirect } from './inbox/round-redirect.js';
 import { JoinPage } from './matches/join-page.js';
 import { useWelcome } from './matches/solo.js';
 import { MatchPage } from './play/match-page.js';
@@ -23,6 +24,16 @@ const LeaderboardPage = lazy(async () => ({
   default: (await import('./ratings/leaderboard-page.js')).LeaderboardPage,
 }));
 const DailyPage = lazy(async () => ({ default: (await import('./daily/daily-page.js')).DailyPage }));
+const NewTournamentPage = lazy(async () => ({
+  default: (await import('./tournaments/new-tournament-page.js')).NewTournamentPage,
+}));
+const TournamentPage = lazy(async () => ({
+  default: (await import('./tournaments/tournament-page.js')).TournamentPage,
+}));
+const BigScreenPage = lazy(async () => ({
+  default: (await import('./tournaments/big-screen-page.js')).BigScreenPage,
+}));
+const LeaguePage = lazy(async () => ({ default: (await import('./tournaments/league-page.js')).LeaguePage }));
 
 export function App(): ReactNode {
   useAppliedPreferences();
@@ -40,6 +51,10 @@ export function App(): ReactNode {
           <Route path="/players/:id">{({ id }) => <ProfilePage key={id} playerId={id} />}</Route>
           <Route path="/leaderboard" component={LeaderboardPage} />
           <Route path="/daily" component={DailyPage} />
+          <Route path="/tournaments" component={NewTournamentPage} />
+          <Route path="/t/:code">{({ code }) => <TournamentPage key={code} code={code} />}</Route>
+          <Route path="/t/:code/screen">{({ code }) => <BigScreenPage key={code} code={code} />}</Route>
+          <Route path="/leagues/:id">{({ id }) => <LeaguePage key={id} organiserId={id} />}</Route>
           <Route path="/j/:code">{({ code }) => <JoinPage key={code} code={code} />}</Route>
           <Route path="/account" component={AccountPage} />
           <Route path="/sign-in" component={SignInPage} />
@@ -47,6 +62,8 @@ export function App(): ReactNode {
             <MessagePage title="No such page">Check the address, or start from the first page.</MessagePage>
           </Route>
         </Switch>
+        {/* It waits here for a page's code, since that page may object. */}
+        <RoundRedirect />
       </Suspense>
       <InboxTray />
     </ErrorBoundary>

@@ -10,7 +10,7 @@ const BUILT_CLIENT = fileURLToPath(new URL('../../../web', import.meta.url));
 const FILE = /^\/(?!index\.html)(assets\/)?[\w-]+(\.[\w-]+)+$/;
 const NOT_PAGES = /^\/(v1|docs|assets|socket\.io|openapi\.json|healthz|readyz|metrics)(\/|$)/i;
 /** The first page and shared links answer any caller, such as a chat program that makes a preview. */
-const SHARED_PAGES = /^\/([mj]\/[^/]+|daily|index\.html)?$/;
+const SHARED_PAGES = /^\/((?:[mjt]|leagues)\/[^/]+|daily|index\.html)?$/;
 
 /** The client routes in the browser, so any address that a browser opens gets the page. */
 const wantsPage = ({ path, headers }: Request): boolean =>

@@ -11,6 +11,7 @@ import { Page } from '../shell/page.js';
 import { matchPath } from '../shell/paths.js';
 import { useStored } from '../shell/stored.js';
 import { useAction } from '../shell/use-action.js';
+import { TournamentsCard } from '../tournaments/tournaments-card.js';
 import { inviteIn } from './invite-in.js';
 import { QuickPairing } from './quick-pairing.js';
 import { SetupPanel } from './setup-panel.js';
@@ -103,6 +104,7 @@ export function HomePage(): ReactNode {
       <div className="two-columns home-panels">
         <DailyCard />
         <Friends />
+        <TournamentsCard />
         <TableLists />
       </div>
     </Page>

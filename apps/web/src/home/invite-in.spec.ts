@@ -8,6 +8,7 @@ it.each([
   ['https://club.example/nertz/j/BCD%20234/', 'BCD234'],
   ['Come and play: club.example/j/BCD-234.', 'BCD-234'],
   ['http://192.168.1.4:3000/m/0c9e-41/replay?seq=4', '0c9e-41'],
+  ['https://club.example/t/BCD234/screen', 'BCD234'],
   ['..', '-'],
 ])('finds the invite in %j', (pasted, invite) => {
   expect(inviteIn(pasted)).toBe(invite);

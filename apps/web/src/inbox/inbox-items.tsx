@@ -43,7 +43,7 @@ function Item({ item: { matchId, reason, from } }: { readonly item: InboxItem })
         disabled={declining.busy}
         onClick={() => declining.run(() => client.decline(matchId))}
       >
-        Decline
+        {reason === 'tournament' ? 'Miss the round' : 'Decline'}
       </button>
       <Failure of={declining} />
     </li>

@@ -3,6 +3,7 @@ import { PRESETS, type View } from '@nertz/domain';
 import { type ReactNode, useCallback, useState, useSyncExternalStore } from 'react';
 import { Link } from 'wouter';
 import { InboxButton } from '../inbox/inbox-tray.js';
+import { useNoRedirect } from '../inbox/round-redirect.js';
 import { SHORT, setup } from '../matches/setup.js';
 import { playSolo } from '../matches/solo.js';
 import { PlayTable } from '../play/input/play-table.js';
@@ -68,6 +69,7 @@ export function LessonPage(): ReactNode {
   );
   const step = STEPS[table.step];
   useTitle('A guided hand');
+  useNoRedirect(step !== undefined);
   return (
     <div className="table-screen felt">
       {step && (

@@ -10,6 +10,8 @@ interface Props {
   readonly onChange: (change: Partial<Rules>) => void;
   /** The request that the last change made. Its failure is shown beside that rule. */
   readonly request?: Fallible;
+  /** Rules that are not the reader's to choose. */
+  readonly fixed?: readonly (keyof Rules)[];
 }
 
 const numbered = (values: number[], label: (value: number) => string = String): [number, string][] =>
@@ -19,7 +21,7 @@ const numbered = (values: number[], label: (value: number) => string = String): 
 export const targetsFor = ({ targetScore = 100 }: Partial<Rules>): [number, string][] =>
   numbered([...new Set([100, 50, 25, targetScore])]);
 
-export function HouseRules({ rules, onChange, request }: Props): ReactNode {
+export function HouseRules({ rules, onChange, request, fixed = [] }: Props): ReactNode {
   const [last, setLast] = useState<keyof Rules | null>(null);
   function change<Key extends keyof Rules>(key: Key, value: Rules[Key]): void {
     setLast(key);
@@ -30,12 +32,13 @@ export function HouseRules({ rules, onChange, request }: Props): ReactNode {
     key: Key,
     label: string,
     options: [Rules[Key], string][],
-  ): ReactNode => (
-    <>
-      <Select label={label} value={rules[key]} options={options} onChange={(value) => change(key, value)} />
-      {refusal(key)}
-    </>
-  );
+  ): ReactNode =>
+    !fixed.includes(key) && (
+      <>
+        <Select label={label} value={rules[key]} options={options} onChange={(value) => change(key, value)} />
+        {refusal(key)}
+      </>
+    );
   const cards = (count: number): string => counted(count, 'card');
   const points = (count: number): string => (count === 0 ? 'nothing' : counted(count, 'point'));
   return (
@@ -53,7 +56,7 @@ export function HouseRules({ rules, onChange, request }: Props): ReactNode {
         ['none', 'no stand-in'],
         ...BOT_LEVELS.map((level): [Rules['standIn'], string] => [level, `the ${level} bot`]),
       ])}
-      {VARIANTS.map(([key, label, note]) => (
+      {VARIANTS.filter(([key]) => !fixed.includes(key)).map(([key, label, note]) => (
         <Fragment key={key}>
           <Toggle label={label} note={note} checked={rules[key]} onChange={(on) => change(key, on)} />
           {refusal(key)}

@@ -7,12 +7,10 @@ import { CopyField, QrCode, usePublicOrigin } from '../shell/share.js';
 const isLoopback = (origin: string): boolean =>
   /^(localhost|127\.[\d.]+|\[::1])$/.test(new URL(origin).hostname);
 
-export function Invite({ matchId }: { readonly matchId: string }): ReactNode {
-  const summary = useQuery({ queryKey: ['invite-code', matchId], queryFn: () => client.getMatch(matchId) });
+export function InviteCode({ code, path }: { readonly code: string; readonly path: string }): ReactNode {
   const origin = usePublicOrigin();
-  if (summary.data === undefined || origin === null) return <Failure of={summary} />;
-  const { code } = summary.data;
-  const link = `${origin}/j/${code}`;
+  if (origin === null) return null;
+  const link = origin + path;
   return (
     <div className="stack">
       <div className="invite">
@@ -31,4 +29,10 @@ export function Invite({ matchId }: { readonly matchId: string }): ReactNode {
       )}
     </div>
   );
+}
+
+export function Invite({ matchId }: { readonly matchId: string }): ReactNode {
+  const summary = useQuery({ queryKey: ['invite-code', matchId], queryFn: () => client.getMatch(matchId) });
+  if (summary.data === undefined) return <Failure of={summary} />;
+  return <InviteCode code={summary.data.code} path={`/j/${summary.data.code}`} />;
 }

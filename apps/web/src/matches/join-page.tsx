@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Link, Redirect } from 'wouter';
 import { asPlayer, client } from '../shell/identity.js';
 import { FailedPage, Loading, MessagePage } from '../shell/page.js';
-import { matchPath } from '../shell/paths.js';
+import { matchPath, tournamentPath } from '../shell/paths.js';
 
 const codeOf = (error: unknown): string | null => (error instanceof NertzError ? error.code : null);
 
@@ -14,17 +14,31 @@ async function pastMatch(code: string): Promise<string | undefined> {
   return items.find((match) => match.code === code.replace(/\W/g, '').toUpperCase())?.id;
 }
 
-async function accept(code: string): Promise<{ matchId: string; full: boolean }> {
+/** A tournament's code looks like a table's, and is typed into the same field. */
+async function isTournament(code: string): Promise<boolean> {
   try {
-    return { matchId: (await asPlayer(() => client.takeSeat(code))).matchId, full: false };
+    await client.tournaments.get(code);
+    return true;
   } catch (error) {
-    if (codeOf(error) === 'table_full') return { matchId: (await client.getMatch(code)).id, full: true };
+    if (codeOf(error) === 'not_found') return false;
+    throw error;
+  }
+}
+
+async function accept(code: string): Promise<{ path: string; full: boolean }> {
+  try {
+    return { path: matchPath((await asPlayer(() => client.takeSeat(code))).matchId), full: false };
+  } catch (error) {
+    if (codeOf(error) === 'table_full')
+      return { path: matchPath((await client.getMatch(code)).id), full: true };
     // The id of a match that is over, or that the reader has resigned from, still leads to its table.
     if (codeOf(error) === 'wrong_status' || codeOf(error) === 'not_seated')
-      return { matchId: (await client.getMatch(code)).id, full: false };
-    const matchId = codeOf(error) === 'not_found' ? await pastMatch(code) : undefined;
+      return { path: matchPath((await client.getMatch(code)).id), full: false };
+    if (codeOf(error) !== 'not_found') throw error;
+    if (await isTournament(code)) return { path: tournamentPath(code), full: false };
+    const matchId = await pastMatch(code);
     if (matchId === undefined) throw error;
-    return { matchId, full: false };
+    return { path: matchPath(matchId), full: false };
   }
 }
 
@@ -32,10 +46,10 @@ async function accept(code: string): Promise<{ matchId: string; full: boolean }>
 export function JoinPage({ code }: { readonly code: string }): ReactNode {
   const query = useQuery({ queryKey: ['invite', code], queryFn: () => accept(code) });
   const { data, error } = query;
-  if (data?.full === false) return <Redirect to={matchPath(data.matchId)} replace />;
+  if (data?.full === false) return <Redirect to={data.path} replace />;
   if (data !== undefined) {
     const watch = (
-      <Link href={matchPath(data.matchId)} replace className="button primary">
+      <Link href={data.path} replace className="button primary">
         Watch
       </Link>
     );
@@ -56,8 +70,8 @@ export function JoinPage({ code }: { readonly code: string }): ReactNode {
     case 'not_found':
       return (
         <MessagePage title="This invite did not work">
-          No table has this code. Check it, or ask for a new one: an invite works only until its match is
-          over.
+          No table or tournament has this code. Check it, or ask for a new one: an invite works only until its
+          match is over.
         </MessagePage>
       );
     default:

@@ -1,5 +1,5 @@
 import type { LiveTable, TableSnapshot } from '@nertz/client';
-import { placeOf, type PlayerView, type View } from '@nertz/domain';
+import { controllerOf, placeOf, type PlayerView, type View } from '@nertz/domain';
 import { useIdentity } from '../shell/identity.js';
 
 /** What every part of a match's page is given. */
@@ -13,3 +13,6 @@ export const ownPlayer = ({ predicted, playerId }: TableSnapshot): PlayerView | 
   placeOf(predicted, playerId ?? '')?.player ?? null;
 
 export const useIsHost = ({ hostId }: View): boolean => useIdentity()?.id === hostId;
+
+/** The host, or the organiser of a tournament's table. */
+export const useMayEnd = (view: View): boolean => useIdentity()?.id === controllerOf(view);

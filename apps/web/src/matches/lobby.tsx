@@ -1,15 +1,16 @@
 import './lobby.css';
 import { dailyDateOf, isVacant, mayStartFrom, NO_HOST, playersOf } from '@nertz/domain';
 import { type ReactNode, useState } from 'react';
-import { useLocation } from 'wouter';
+import { Link, useLocation } from 'wouter';
 import { clock } from '../charts/format.js';
 import { NameForm } from '../players/name-form.js';
 import { Failure } from '../shell/failure.js';
 import { Loading, Page } from '../shell/page.js';
+import { tournamentPathOf } from '../shell/paths.js';
 import { useAction } from '../shell/use-action.js';
 import { ConnectionBanner } from './connection-banner.js';
 import { Invite } from './invite.js';
-import { type LiveTableProps, ownPlayer, useIsHost } from './live-table.js';
+import { type LiveTableProps, ownPlayer, useIsHost, useMayEnd } from './live-table.js';
 import { LobbyRules } from './lobby-rules.js';
 import { SeatList } from './seat-list.js';
 import { StartNow } from './start-now.js';
@@ -29,7 +30,9 @@ export function Lobby({ table, snapshot }: LiveTableProps): ReactNode {
   const dealsInMs = useWait(table, view.dealsAt ?? Infinity);
   const decliners = useDecliners(table);
   const title = view.title ?? (view.origin.kind === 'pairing' ? 'Quick match' : 'Lobby');
-  const [closing, setClosing] = useState(false);
+  const tournament = tournamentPathOf(view);
+  const mayEnd = useMayEnd(view);
+  const [way, setWay] = useState<'resign' | 'end' | null>(null);
   const waitMs = useWait(table, isHost ? 0 : mayStartFrom(snapshot.view, me?.id ?? ''));
   const leave = async (): Promise<void> => {
     // Resigning would spend the day's only try.
@@ -77,13 +80,18 @@ export function Lobby({ table, snapshot }: LiveTableProps): ReactNode {
               </button>
             )}
             {waitMs === 0 && <StartNow view={snapshot.view} action={action} />}
-            {(isHost || me !== null) && (
+            {!isHost && me !== null && (
               <button
                 type="button"
                 className="button danger"
-                onClick={() => (isHost ? setClosing(true) : action.run(leave))}
+                onClick={() => (tournament === null ? action.run(leave) : setWay('resign'))}
               >
-                {isHost ? 'Close table' : 'Leave'}
+                Leave
+              </button>
+            )}
+            {mayEnd && (
+              <button type="button" className="button danger" onClick={() => setWay('end')}>
+                {isHost ? 'Close table' : 'End'}
               </button>
             )}
           </div>
@@ -98,15 +106,20 @@ export function Lobby({ table, snapshot }: LiveTableProps): ReactNode {
             </section>
           )}
           <LobbyRules view={snapshot.view} />
+          {tournament !== null && (
+            <Link href={tournament} className="button">
+              Standings
+            </Link>
+          )}
         </div>
       </div>
-      {closing && (
+      {way !== null && (
         <WayOut
           table={table}
           snapshot={snapshot}
-          way="end"
-          onDone={() => navigate('/', { replace: true })}
-          onClose={() => setClosing(false)}
+          way={way}
+          onDone={() => navigate(tournament ?? '/', { replace: true })}
+          onClose={() => setWay(null)}
         />
       )}
     </Page>

@@ -1,11 +1,13 @@
-import { dailyDateOf, stillPlaying } from '@nertz/domain';
+import { dailyDateOf, ORIGINS, stillPlaying } from '@nertz/domain';
 import type { Stakes } from '@nertz/protocol';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { stakeLine } from '../results/outcome-words.js';
+import { endedTableWords, GIVEN_UP } from '../results/round-words.js';
 import { Dialog } from '../shell/dialog.js';
 import { Failure } from '../shell/failure.js';
 import { client } from '../shell/identity.js';
+import { tournamentPathOf } from '../shell/paths.js';
 import { useAction } from '../shell/use-action.js';
 import type { LiveTableProps } from './live-table.js';
 import { useWait } from './use-wait.js';
@@ -37,20 +39,23 @@ interface WayOutProps extends LiveTableProps {
 }
 
 /** Says what resigning or ending the match will cost, and then does it. */
-export function WayOut({ table, snapshot: { view }, way, onDone, onClose }: WayOutProps): ReactNode {
+export function WayOut({ table, snapshot: { view, seat }, way, onDone, onClose }: WayOutProps): ReactNode {
   const { matchId, hand } = view;
   const action = useAction();
+  const inTournament = tournamentPathOf(view) !== null;
   const stakes = useQuery({
     queryKey: ['stakes', matchId, hand],
     queryFn: () => client.getStakes(matchId),
     refetchInterval: REFRESH_MS,
+    enabled: !inTournament,
   });
   const [openedAt] = useState(() => table.now());
-  const settled = useWait(table, openedAt + PATIENCE_MS) === 0 || stakes.isFetched;
-  const { title, verb, effect } = WAYS[hand === 0 ? 'close' : way];
+  const settled = useWait(table, openedAt + PATIENCE_MS) === 0 || stakes.isFetched || inTournament;
+  const { title, verb, effect } = WAYS[hand === 0 && !inTournament ? 'close' : way];
   const stake = stakes.data?.[way];
   function cost(): string {
     if (dailyDateOf(view) !== null) return 'You will not be ranked today, and there is no second try.';
+    if (inTournament) return way === 'end' ? endedTableWords(view, seat) : GIVEN_UP;
     if (stake) return stakeLine(stake);
     if (hand === 0) return 'No hand has been dealt, so this costs nobody anything.';
     if (stake === null) return 'This costs you nothing. The totals of the finished hands stand.';
@@ -74,7 +79,9 @@ export function WayOut({ table, snapshot: { view }, way, onDone, onClose }: WayO
         </output>
         <p className="muted">
           {effect}
+          {inTournament && ' The tournament goes on.'}
           {stake?.outcome === 'gave_up' &&
+            ORIGINS[view.origin.kind].mayAgree &&
             stillPlaying(view).length > 1 &&
             ' To stop with nobody giving up, choose “Offer to end” in the menu.'}
         </p>

@@ -7,7 +7,7 @@ import { findMatch } from '../inbox/own-inbox.js';
 import { type LiveTableProps, useIsHost } from '../matches/live-table.js';
 import { Failure } from '../shell/failure.js';
 import { asVisitor, client, useIdentity } from '../shell/identity.js';
-import { goToPlay } from '../shell/paths.js';
+import { goToPlay, tournamentPathOf } from '../shell/paths.js';
 import { useAction } from '../shell/use-action.js';
 import { StudyLinks } from './study-links.js';
 
@@ -62,6 +62,19 @@ export function AfterMatch({ snapshot, played }: Props): ReactNode {
       <AfterDaily date={date} matchId={view.matchId}>
         <StudyLinks view={view} />
       </AfterDaily>
+    );
+  }
+  const tournament = tournamentPathOf(view);
+  if (tournament !== null) {
+    return (
+      <footer className="stack">
+        <div className="actions">
+          <Link href={tournament} className="button primary">
+            Standings
+          </Link>
+          <StudyLinks view={view} />
+        </div>
+      </footer>
     );
   }
   return (

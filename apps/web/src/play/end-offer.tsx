@@ -1,4 +1,4 @@
-import { isOver, type PlayerView, stillPlaying } from '@nertz/domain';
+import { isOver, ORIGINS, type PlayerView, stillPlaying } from '@nertz/domain';
 import type { ReactNode } from 'react';
 import type { LiveTableProps } from '../matches/live-table.js';
 import { Dialog } from '../shell/dialog.js';
@@ -11,14 +11,15 @@ type Snapshot = LiveTableProps['snapshot'];
 const namesOf = (players: readonly PlayerView[]): string =>
   players.map(({ name }) => isolated(name ?? '')).join(', ');
 
-/** Who has offered to end the match, as one of its players sees it; null for a watcher, or with nobody to agree with. */
+/** Who has offered to end the match, as one of its players sees it; null for a watcher, or where no end can be agreed. */
 export function offersOf({
   view,
   playerId,
 }: Snapshot): { own: boolean; others: PlayerView[]; awaited: PlayerView[] } | null {
   const players = stillPlaying(view);
   const me = players.find(({ id }) => id === playerId);
-  if (me === undefined || players.length < 2 || isOver(view)) return null;
+  if (me === undefined || players.length < 2 || isOver(view) || !ORIGINS[view.origin.kind].mayAgree)
+    return null;
   const rest = players.filter((player) => player !== me);
   return {
     own: me.offersEnd,
@@ -40,7 +41,7 @@ export function OfferChip({
   return (
     <button
       type="button"
-      className="offer-chip"
+      className="bar-chip"
       onMouseDown={(press) => press.preventDefault()}
       onClick={onOpen}
     >

@@ -4,10 +4,12 @@ import { counted } from '../cards/card-names.js';
 import type { LiveTableProps } from '../matches/live-table.js';
 import { handEnding } from '../results/hand-words.js';
 import { headlineOf, ratingLine, resultFor } from '../results/outcome-words.js';
+import { roundLine } from '../results/round-words.js';
 import { ScoreSheet } from '../results/score-sheet.js';
 import { useFinalSummary } from '../results/use-final-summary.js';
 import { Failure } from '../shell/failure.js';
 import { useIdentity } from '../shell/identity.js';
+import { tournamentPathOf } from '../shell/paths.js';
 import { handWords } from '../shell/rule-words.js';
 import { useElapsed } from '../shell/use-elapsed.js';
 import { seatName } from '../table/seat-words.js';
@@ -84,7 +86,11 @@ export function HandResult({
           {nearMiss !== null && <p className="near-miss">{nearMiss}</p>}
         </header>
         <ScoreSheet view={view} seat={seat} ending={match} />
-        {match && own && !isDaily && <output className="rating-line">{ratingLine(match, own)}</output>}
+        {match && own && !isDaily && (
+          <output className="rating-line">
+            {tournamentPathOf(view) === null ? ratingLine(match, own) : roundLine(match, own)}
+          </output>
+        )}
         {match && own && !isDaily && <RivalAdvice match={match} own={own} />}
         <Failure of={final} />
         {over ? (

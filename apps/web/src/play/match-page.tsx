@@ -3,11 +3,12 @@ import { isOver, placeOf } from '@nertz/domain';
 import { type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
 import { Link } from 'wouter';
 import { stopSeeking } from '../inbox/own-inbox.js';
+import { useNoRedirect } from '../inbox/round-redirect.js';
 import { Lobby } from '../matches/lobby.js';
 import { Dialog } from '../shell/dialog.js';
 import { useIdentity } from '../shell/identity.js';
 import { Loading, MessagePage } from '../shell/page.js';
-import { takeReadiness } from '../shell/paths.js';
+import { takeReadiness, tournamentPathOf } from '../shell/paths.js';
 import { TableScreen } from './table-screen.js';
 import { useLiveTable } from './use-live-table.js';
 
@@ -54,6 +55,7 @@ function JoinedMatch({
     // Nobody wants to be called away from one table to another.
     if (seated) stopSeeking();
   }, [seated]);
+  useNoRedirect(seated && closure === null && view.hand > 0 && view.result === null);
 
   if (removed) return <Loading />;
   // A result needs no connection, so it stays on show in any number of tabs.
@@ -75,13 +77,25 @@ function JoinedMatch({
   // A finished match is joined as a watcher, but its result is still told from the player's own seat.
   const seat = snapshot.seat ?? (isOver(view) ? (place?.seat ?? null) : null);
   if (view.hand > 0) return <TableScreen table={table} snapshot={{ ...snapshot, seat }} />;
-  if (isOver(view)) return <MessagePage title="This table has closed">No hand was dealt.</MessagePage>;
-  return <Lobby table={table} snapshot={snapshot} />;
+  if (!isOver(view)) return <Lobby table={table} snapshot={snapshot} />;
+  const tournament = tournamentPathOf(view);
+  const standings = tournament !== null && (
+    <Link href={tournament} className="button primary">
+      Standings
+    </Link>
+  );
+  return (
+    <MessagePage title="This table has closed" actions={standings}>
+      No hand was dealt.
+    </MessagePage>
+  );
 }
 
 export function MatchPage({ matchId }: { readonly matchId: string }): ReactNode {
   const { table, error, reopen } = useLiveTable(matchId);
   const [removal, setRemoval] = useState<string | null>(null);
+  // The page may have been reloaded in the middle of a hand.
+  useNoRedirect(table === null && error === null);
   if (error !== null) {
     return (
       <MessagePage title="This table cannot be opened" actions={retryButton('Try again', reopen)}>

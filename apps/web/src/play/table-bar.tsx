@@ -1,13 +1,27 @@
 import { isOver, playersOf } from '@nertz/domain';
 import type { KeyboardEvent, ReactNode } from 'react';
+import { clock } from '../charts/format.js';
 import { InboxButton } from '../inbox/inbox-tray.js';
 import type { LiveTableProps } from '../matches/live-table.js';
+import { useWait } from '../matches/use-wait.js';
 import { Icon } from '../shell/icon.js';
 import { Logo } from '../shell/page.js';
 import { prefer, usePreferences } from '../shell/preferences.js';
 import { handWords } from '../shell/rule-words.js';
 import { OfferChip } from './end-offer.js';
 import { ReactionPicker } from './reactions.js';
+
+const WARN_FROM_MS = 120_000;
+
+function TimeLimit({ table, snapshot: { view } }: LiveTableProps): ReactNode {
+  const leftMs = useWait(table, isOver(view) ? Infinity : (view.endsAt ?? Infinity));
+  if (leftMs > WARN_FROM_MS) return null;
+  return (
+    <span className="bar-chip" role="timer" title="A hand that is not finished by then is not scored.">
+      Ends in {clock(leftMs)}
+    </span>
+  );
+}
 
 interface Props extends LiveTableProps {
   readonly onOpen: (dialog: 'menu' | 'rules' | 'offer') => void;
@@ -29,6 +43,7 @@ export function TableBar({ table, snapshot, onOpen }: Props): ReactNode {
         {seat === null && !isOver(view) && 'Watching · '}
         {handWords(view)}
       </h1>
+      <TimeLimit table={table} snapshot={snapshot} />
       <OfferChip snapshot={snapshot} onOpen={() => onOpen('offer')} />
       {/* A press must not take the focus, or Enter would stop calling Nertz. */}
       <div role="presentation" onMouseDown={(press) => press.preventDefault()}>

@@ -3,10 +3,12 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { Swatch } from '../cards/card-face.js';
 import { RulesInWords } from '../matches/house-rules.js';
-import { type LiveTableProps, useIsHost } from '../matches/live-table.js';
+import { type LiveTableProps, useIsHost, useMayEnd } from '../matches/live-table.js';
+import { LEFT_TABLE } from '../results/round-words.js';
 import { Dialog } from '../shell/dialog.js';
 import { Failure } from '../shell/failure.js';
 import { client } from '../shell/identity.js';
+import { tournamentPathOf } from '../shell/paths.js';
 import { PreferenceFields } from '../shell/preference-fields.js';
 import { useAction } from '../shell/use-action.js';
 import { PlayerName } from '../table/names.js';
@@ -31,6 +33,8 @@ export function TableMenu({ snapshot, onAsk, onClose }: MenuProps): ReactNode {
   const { view, seat, timing } = snapshot;
   const { matchId } = view;
   const isHost = useIsHost(view);
+  const mayEnd = useMayEnd(view);
+  const tournament = tournamentPathOf(view);
   const action = useAction();
   const live = !isOver(view);
   const offers = offersOf(snapshot);
@@ -52,12 +56,13 @@ export function TableMenu({ snapshot, onAsk, onClose }: MenuProps): ReactNode {
                 Pause
               </button>
             )}
-            <Link href="/" className="button">
+            <Link href={tournament ?? '/'} className="button">
               Leave
             </Link>
           </div>
           {warning !== null && <small id="pause-warning">{warning}</small>}
-          {live && (seat !== null || isHost) && (
+          {live && seat !== null && tournament !== null && <small>{LEFT_TABLE}</small>}
+          {live && (seat !== null || mayEnd) && (
             <div className="actions even">
               {offers !== null && (
                 <button type="button" className="button" onClick={() => onAsk('offer')}>
@@ -69,7 +74,7 @@ export function TableMenu({ snapshot, onAsk, onClose }: MenuProps): ReactNode {
                   Resign
                 </button>
               )}
-              {isHost && (
+              {mayEnd && (
                 <button type="button" className="button danger" onClick={() => onAsk('end')}>
                   End
                 </button>

@@ -6,6 +6,7 @@ import type { LiveTableProps } from '../matches/live-table.js';
 import { useLink } from '../matches/use-link.js';
 import { WayOut } from '../matches/way-out.js';
 import { useTitle } from '../shell/page.js';
+import { useWakeLock } from '../shell/use-wake-lock.js';
 import { boxStyle } from '../table/geometry.js';
 import type { Scene } from '../table/scene.js';
 import { Table } from '../table/table.js';
@@ -18,7 +19,6 @@ import { TableMenu } from './table-menu.js';
 import { useCountdown } from './use-countdown.js';
 import { useNotice } from './use-notice.js';
 import { useRefusals } from './use-refusals.js';
-import { useWakeLock } from './use-wake-lock.js';
 
 /** A match from its first deal on. */
 export function TableScreen({ table, snapshot }: LiveTableProps): ReactNode {

@@ -12,6 +12,8 @@ const SUBJECTS: Readonly<Record<string, string>> = {
   name: 'Your name',
   title: 'The title',
   tag: 'The tag',
+  league: 'The league’s name',
+  rounds: 'The number of rounds',
   seats: 'The table',
   nertzPileSize: 'The Nertz pile',
   workPiles: 'The number of work piles',

@@ -1,3 +1,4 @@
+import type { View } from '@nertz/domain';
 import { navigate } from 'wouter/use-browser-location';
 import { withBasePath } from './base-path.js';
 
@@ -44,5 +45,11 @@ export const reportPath = (matchId: string, hand?: number): string =>
   `${matchPath(matchId)}/report${hand === undefined ? '' : `?hand=${hand}`}`;
 
 export const dailyPath = (date?: string): string => (date === undefined ? '/daily' : `/daily?date=${date}`);
+
+export const tournamentPath = (idOrCode: string): string => `/t/${encodeURIComponent(idOrCode)}`;
+
+/** The page of the tournament that a table belongs to; null for any other table. */
+export const tournamentPathOf = ({ origin: { kind, id } }: Pick<View, 'origin'>): string | null =>
+  kind === 'tournament' && id !== undefined ? tournamentPath(id) : null;
 
 export const profilePath = (playerId: string): string => `/players/${encodeURIComponent(playerId)}`;
