@@ -73,6 +73,17 @@ describeInBrowser('the site under a path', () => {
       expect(second.url()).toBe(`${site}/`);
     });
 
+    it('shares a tournament', async () => {
+      const organiser = await open(`${site}/tournaments`, ada);
+      await organiser.getByLabel('Title').fill('Friday');
+      await button(organiser, 'Create the tournament').click();
+      const guest = await open(await linkIn(organiser, 'Invite link'));
+      await guest.getByLabel('Your name').fill('Bo');
+      await button(guest, 'Enter').click();
+      await organiser.getByRole('heading', { name: '1 entrant' }).waitFor();
+      expect(guest.url()).toBe(organiser.url());
+    });
+
     it('keeps every link under the path, and serves what they name', async () => {
       const page = await open(`${site}/m/${match.id}/replay`, ada);
       await page.waitForURL(`${site}/m/${match.id}/replay?*`);

@@ -10,7 +10,11 @@ import { heading, IDLE_BOT, playOn, sheet, useTables } from './tables.js';
 const NARROW = { ...PHONE, viewport: { width: 320, height: 568 } };
 const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
 /** Whatever the deal, a hand ends within a few resets of the stocks. */
-const BRIEF = { hands: 1, breakMs: 0, rules: { nertzPileSize: 1, countdownMs: 0, idleResetMs: 1000 } };
+const BRIEF = {
+  hands: 1,
+  breakMs: 0,
+  rules: { nertzPileSize: 1, autoCall: true, countdownMs: 0, idleResetMs: 1000 },
+};
 
 const link = (page, name) => page.getByRole('link', { name, exact: true });
 const says = (page, text) => page.getByText(text).first().waitFor();
