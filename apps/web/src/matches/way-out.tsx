@@ -4,11 +4,9 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { stakeLine } from '../results/outcome-words.js';
 import { endedTableWords, GIVEN_UP } from '../results/round-words.js';
-import { Dialog } from '../shell/dialog.js';
-import { Failure } from '../shell/failure.js';
+import { Confirm } from '../shell/confirm.js';
 import { client } from '../shell/identity.js';
 import { tournamentPathOf } from '../shell/paths.js';
-import { useAction } from '../shell/use-action.js';
 import type { LiveTableProps } from './live-table.js';
 import { useWait } from './use-wait.js';
 
@@ -41,7 +39,6 @@ interface WayOutProps extends LiveTableProps {
 /** Says what resigning or ending the match will cost, and then does it. */
 export function WayOut({ table, snapshot: { view, seat }, way, onDone, onClose }: WayOutProps): ReactNode {
   const { matchId, hand } = view;
-  const action = useAction();
   const inTournament = tournamentPathOf(view) !== null;
   const stakes = useQuery({
     queryKey: ['stakes', matchId, hand],
@@ -72,34 +69,18 @@ export function WayOut({ table, snapshot: { view, seat }, way, onDone, onClose }
     onDone();
   }
   return (
-    <Dialog title={title} onClose={onClose}>
-      <div className="stack">
-        <output>
-          <b>{cost()}</b>
-        </output>
-        <p className="muted">
-          {effect}
-          {inTournament && ' The tournament goes on.'}
-          {stake?.outcome === 'gave_up' &&
-            ORIGINS[view.origin.kind].mayAgree &&
-            stillPlaying(view).length > 1 &&
-            ' To stop with nobody giving up, choose “Offer to end” in the menu.'}
-        </p>
-        <div className="actions even">
-          <button type="button" className="button" onClick={onClose}>
-            Stay
-          </button>
-          <button
-            type="button"
-            className="button danger"
-            disabled={action.busy || !settled}
-            onClick={() => action.run(leave)}
-          >
-            {verb}
-          </button>
-        </div>
-        <Failure of={action} />
-      </div>
-    </Dialog>
+    <Confirm title={title} verb={verb} cancel="Stay" disabled={!settled} onConfirm={leave} onClose={onClose}>
+      <output>
+        <b>{cost()}</b>
+      </output>
+      <p className="muted">
+        {effect}
+        {inTournament && ' The tournament goes on.'}
+        {stake?.outcome === 'gave_up' &&
+          ORIGINS[view.origin.kind].mayAgree &&
+          stillPlaying(view).length > 1 &&
+          ' To stop with nobody giving up, choose “Offer to end” in the menu.'}
+      </p>
+    </Confirm>
   );
 }

@@ -1,10 +1,10 @@
 import type { Tournament } from '@nertz/protocol';
 import { type ReactNode, useState } from 'react';
 import { Panel } from '../charts/panels.js';
+import { Confirm } from '../shell/confirm.js';
 import { Failure } from '../shell/failure.js';
 import { client } from '../shell/identity.js';
 import { useAction } from '../shell/use-action.js';
-import { Confirm } from './confirm.js';
 import { EditDialog } from './edit-dialog.js';
 import { PlayersDialog } from './players-dialog.js';
 import { hasRoundsLeft, tablesInPlay } from './progress.js';
@@ -87,7 +87,7 @@ export function OrganiserPanel({ live }: LiveProps): ReactNode {
           onConfirm={() => tournaments.end(id).then(show)}
           onClose={close}
         >
-          {endingWords(tournament)}
+          <p> {endingWords(tournament)}</p>
         </Confirm>
       )}
     </Panel>

@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { Panel } from '../charts/panels.js';
+import { Confirm } from '../shell/confirm.js';
 import { Failure } from '../shell/failure.js';
 import { asPlayer, client, useIdentity } from '../shell/identity.js';
 import { matchPath } from '../shell/paths.js';
 import { useAction } from '../shell/use-action.js';
-import { Confirm } from './confirm.js';
 import { hasEntered, hasRoundsLeft, tablesInPlay } from './progress.js';
 import { useNameField } from './use-name-field.js';
 import type { LiveProps } from './with-tournament.js';
@@ -60,8 +60,11 @@ function Entered({ live: { tournament, show } }: LiveProps): ReactNode {
           onConfirm={() => client.tournaments.withdraw(id).then(show)}
           onClose={() => setAsking(false)}
         >
-          You get no table from round {round + 1} on, unless you enter again. A round that you miss scores the
-          same as its lowest finisher.
+          <p>
+            {' '}
+            You get no table from round {round + 1} on, unless you enter again. A round that you miss scores
+            the same as its lowest finisher.
+          </p>
         </Confirm>
       )}
     </Panel>

@@ -2,6 +2,7 @@ import { RULE_RANGES } from '@nertz/domain';
 import type { Tournament } from '@nertz/protocol';
 import { type ReactNode, useState } from 'react';
 import { counted } from '../cards/card-names.js';
+import { Confirm } from '../shell/confirm.js';
 import { Dialog } from '../shell/dialog.js';
 import { Failure } from '../shell/failure.js';
 import { Icon } from '../shell/icon.js';
@@ -9,7 +10,6 @@ import { client } from '../shell/identity.js';
 import { useAction } from '../shell/use-action.js';
 import { PlayerName } from '../table/names.js';
 import { isolated } from '../table/seat-words.js';
-import { Confirm } from './confirm.js';
 import type { LiveProps } from './with-tournament.js';
 
 type Entrant = Tournament['entrants'][number];
@@ -90,8 +90,11 @@ export function PlayersDialog({ live, onClose }: LiveProps & { readonly onClose:
           onConfirm={() => client.tournaments.withdraw(id, removing.playerId).then(live.show)}
           onClose={() => setRemoving(null)}
         >
-          They get no table in later rounds, and cannot enter again. The rounds that they have played still
-          count.
+          <p>
+            {' '}
+            They get no table in later rounds, and cannot enter again. The rounds that they have played still
+            count.
+          </p>
         </Confirm>
       )}
     </>
