@@ -156,7 +156,8 @@ describeInBrowser('results in a browser', () => {
     await rows.first().waitFor();
     expect(await rows.filter({ hasText: /Vera|Noor/ }).allTextContents()).toEqual([
       'Vera',
-      'NoorProvisional',
+      // Her own page puts her online, before or after the list is read.
+      expect.stringMatching(/^(Online: )?NoorProvisional$/),
     ]);
     await page.getByText('A rating is provisional until five rated matches').waitFor();
     await expectAccessible(page);
