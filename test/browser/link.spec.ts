@@ -31,7 +31,11 @@ describeInBrowser('a bad connection in a browser', () => {
   it('says within two seconds that the link has stalled, and takes no moves at a solo table until it flows', async () => {
     const { id, page, line } = await deal({ solo: true, prepare: (page) => page.clock.install() });
     line.stall();
-    await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
+    // The clock can be paused only at a time that has not passed, however slow the machine.
+    const now = await page.evaluate(() => Date.now());
+    await page.clock.setFixedTime(now);
+    await page.clock.pauseAt(now + 1000);
+    await page.clock.setSystemTime(now + 1000);
     line.mend();
     // A move and its answer mark the last moment at which the link was alive.
     await page.keyboard.press('q');

@@ -1,5 +1,7 @@
 import { expect, it } from '@jest/globals';
 import { autoplay } from '@nertz/client';
+import { PYTHON_EXAMPLE } from '../bots/programs.js';
+import { Nertz } from '../e2e/process.js';
 import { eventually } from '../e2e/server.js';
 import { choose } from '../faults/choose.js';
 import { button, describeInBrowser, expectAccessible } from './browser.js';
@@ -39,6 +41,23 @@ describeInBrowser('strangers in browsers', () => {
     await pages[1].getByText(/^\w+ \w+: Well played$/).waitFor();
     await pages[1].getByRole('link', { name: 'Next match' }).tap();
     await button(pages[1], 'Cancel the search').waitFor();
+  });
+
+  it('challenge a Python bot from the leaderboard, and play it', async () => {
+    const args = ['--accept', '--program', PYTHON_EXAMPLE, '--name', 'Monty', '--pace', '0'];
+    const bot = new Nertz(['bot', '--url', server.url, ...args]);
+    try {
+      await bot.prints(/Online as Monty/);
+      const page = await visit(await server.signUp('Di'), '/leaderboard?kind=bot');
+      await button(page, 'Challenge Monty').click();
+      await button(page, 'I’m ready').click();
+      await heading(page, 'Hand 1 · to 50').waitFor();
+      const table = await join(await server.signUp('Ed'), new URL(page.url()).pathname.split('/').at(-1));
+      await table.until(({ seats }) => seats[1].played + seats[1].waste.count > 0);
+      expect(table.view.seats[1].players[0]).toMatchObject({ name: 'Monty', kind: 'bot', present: true });
+    } finally {
+      await bot.signal('SIGTERM');
+    }
   });
 
   it('see a challenge on any page without it covering a hand, and decline it or take it', async () => {

@@ -42,8 +42,7 @@ function reseat(seats: readonly Seating[], before?: View): SeatView[] {
 export function initialView(event: EventOf<'MatchCreated', LiveEvent>): View {
   const { matchId, hostId, seq, title, tags, visibility, preset, rules, origin } = upgradeEvent(event);
   // A client may be older than the server, and not know the kind.
-  const { dealAfterMs = Infinity, limitPerHandMs = Infinity }: Partial<OriginRules> =
-    ORIGINS[origin.kind] ?? {};
+  const { dealAfterMs, limitPerHandMs }: OriginRules = ORIGINS[origin.kind] ?? ORIGINS.host;
   const after = (ms: number): number | null => (Number.isFinite(ms) ? event.actedAt + ms : null);
   return {
     matchId,

@@ -122,7 +122,7 @@ it('seats everyone who is there once a round, at tables of a permitted size, how
           expect(
             sizes
               .filter((size) => size !== 4)
-              .sort()
+              .sort((one, other) => one - other)
               .join(),
           ).toBe(expected.length === 2 ? '2' : ['', '5', '3,3', '3'][expected.length % 4]);
 

@@ -46,7 +46,7 @@ export function BeforeNextHand({ table, snapshot, cameLate }: Props): ReactNode 
   const dealFrom = awaited.some(isVacant) ? Infinity : mayStartFrom(snapshot.view, me?.id ?? '');
   const waitMs = useWait(table, isHost ? 0 : dealFrom);
   const { nextHandMs } = view.rules;
-  const timed = nextHandMs !== null && view.status === 'between' && !awaited.some(isVacant);
+  const timed = nextHandMs !== null && view.status === 'between' && awaited.every(({ present }) => present);
   const dealsInMs = useWait(table, timed ? (view.waits.handEndedAt ?? Infinity) + nextHandMs : Infinity);
   return (
     <footer className="stack">

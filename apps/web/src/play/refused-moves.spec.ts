@@ -23,3 +23,8 @@ it('passes on the server’s own sentence where it has no plainer one', () => {
     'The match is over. Taken back: Ace of hearts to the middle.',
   );
 });
+
+it('blames a pause for a move refused while the hand is still on, whatever the server’s words', () => {
+  const move = { command: { type: 'call' }, refusal: refuse('not_playing', 'Not yet.'), status: 'playing' };
+  expect(takenBackWords([move])).toBe('The match was paused. Taken back: your call of Nertz.');
+});

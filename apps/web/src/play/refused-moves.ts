@@ -1,4 +1,4 @@
-import { type Command, type Refusal, type RefusalCode } from '@nertz/domain';
+import { type Command, type Refusal, type RefusalCode, type Status } from '@nertz/domain';
 import { cardName, counted } from '../cards/card-names.js';
 
 /** A move that the table showed, and that the server then refused. */
@@ -6,6 +6,8 @@ export interface RefusedMove {
   readonly hand: number;
   readonly command: Command;
   readonly refusal: Refusal;
+  /** The match's, as the page knew it when the answer came. */
+  readonly status: Status;
   /** How long the answer took. */
   readonly waitedMs: number;
 }
@@ -22,9 +24,11 @@ const REASONS: Partial<Record<RefusalCode, string>> = {
   rate_limited: 'The server was sent too much at once.',
 };
 
-/** The server refuses with the countdown whatever was sent during the pause before it. */
-const reasonFor = ({ code, message }: Refusal): string =>
-  REASONS[code] ?? (message.includes('countdown') ? 'The match was paused.' : message);
+/** A page sends no move in a countdown that it knows of, so a hand that is still on had been paused. */
+function reasonFor({ refusal: { code, message }, status }: RefusedMove): string {
+  const paused = code === 'not_playing' && (status === 'playing' || status === 'paused');
+  return paused ? 'The match was paused.' : (REASONS[code] ?? message);
+}
 
 function nameOf(command: Command): string[] {
   switch (command.type) {
@@ -49,5 +53,5 @@ export function takenBackWords(moves: readonly [RefusedMove, ...RefusedMove[]]):
     ...commands.flatMap(nameOf),
     ...(turns > 0 ? [`${counted(turns, 'turn')} of the stock`] : []),
   ]);
-  return `${reasonFor(moves[0].refusal)} Taken back: ${[...names].join(', ')}.`;
+  return `${reasonFor(moves[0])} Taken back: ${[...names].join(', ')}.`;
 }

@@ -1,19 +1,20 @@
 import { ORIGINS } from '../origin.js';
-import { attendeesOf, isFull } from '../places.js';
+import { attendeesOf } from '../places.js';
 import type { State } from '../state.js';
 import { isOver, type View } from '../view.js';
 import type { Draft } from './draft.js';
 import { deal, endMatch, reset, settleHand } from './hand.js';
 import { everyoneSeated } from './seating.js';
-import { startMatch } from './settle.js';
+import { mayDeal, startMatch } from './settle.js';
 
 /** Each status has at most one timer of its own. */
-function statusDeadline({ view, hand, actedAt }: State): number {
+function statusDeadline(state: State): number {
+  const { view, hand, actedAt } = state;
   switch (view.status) {
     case 'playing':
       return hand.quietSince + (view.rules.idleResetMs ?? Infinity);
     case 'between':
-      return isFull(view) ? hand.quietSince + (view.rules.nextHandMs ?? Infinity) : Infinity;
+      return mayDeal(state) ? hand.quietSince + (view.rules.nextHandMs ?? Infinity) : Infinity;
     case 'lobby':
     case 'paused': {
       const attended = attendeesOf(view).some(({ present }) => present);

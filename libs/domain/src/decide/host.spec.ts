@@ -222,6 +222,14 @@ describe('taking a place', () => {
       .expect('PlayerReady', 'HandDealt');
   });
 
+  it('holds a deal whose time has come for a latecomer, until they are at the table', () => {
+    givenBetweenHands({ players: 'p0 easy', rules: { nextHandMs: 3000 } })
+      .when(host.setsSeat(1, seatPlan('open')), clock.runs(4000), player('late').sits(), clock.runs(4000))
+      .expectView({ status: 'between' })
+      .when(player('late').arrives())
+      .expectView({ hand: 2 });
+  });
+
   it('deals without a latecomer who does not come, once a stand-in does', () => {
     withLatecomer().when(clock.runs(STAND_IN_AFTER_MS)).expect('StandInStarted', 'HandDealt');
   });

@@ -14,10 +14,12 @@ function isLobbyReady(view: View): boolean {
   );
 }
 
-function isNextHandAgreed({ view, record, attendance }: State): boolean {
-  if (record.edition >= 3 && attendance.latecomers.length > 0) return false;
-  return isFull(view) && playersOf(view).every(({ ready, present }) => ready || !present);
-}
+/** Whether the next hand can be dealt without anyone's order: no place is open, and no latecomer is on their way. */
+export const mayDeal = ({ view, record, attendance }: State): boolean =>
+  isFull(view) && (record.edition < 3 || attendance.latecomers.length === 0);
+
+const isNextHandAgreed = (state: State): boolean =>
+  mayDeal(state) && playersOf(state.view).every(({ ready, present }) => ready || !present);
 
 export function startMatch(draft: Draft, seats: readonly Seating[]): void {
   draft.emit({ type: 'MatchStarted', rules: draft.view.rules, seats });

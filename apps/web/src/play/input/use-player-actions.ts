@@ -64,7 +64,9 @@ export function usePlayerActions(
         playSound(command.type);
       const [{ hand }, sentAt] = [view(), performance.now()];
       void table.send(command).then((ack) => {
-        if (!ack.ok) onRefused({ hand, command, refusal: ack, waitedMs: performance.now() - sentAt });
+        if (ack.ok) return;
+        const { status } = view();
+        onRefused({ hand, command, refusal: ack, status, waitedMs: performance.now() - sentAt });
       });
     };
     const miss = (card: Card): void => {
