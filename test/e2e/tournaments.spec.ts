@@ -96,7 +96,10 @@ describe('a tournament', () => {
     });
     const lead = (round, player) =>
       replays[round].match.results.find(({ playerId }) => playerId === player.id).lead;
-    const lowest = [Math.min(lead(0, ada), lead(0, bo)), Math.min(lead(1, ada), lead(1, bo), lead(1, di))];
+    const lowest = [
+      Math.min(0, lead(0, ada), lead(0, bo)),
+      Math.min(0, lead(1, ada), lead(1, bo), lead(1, di)),
+    ];
     const of = (player) => standings.find(({ playerId }) => playerId === player.id);
     expect(of(ada)).toMatchObject({
       name: names[0],

@@ -20,7 +20,7 @@ const SETTINGS = {
 function scoresIn(replays) {
   const results = replays.flatMap(({ events }) => resultsOf(fold(events)));
   const finished = ({ outcome }) => outcome === 'won' || outcome === 'lost';
-  const lowest = Math.min(...results.filter(finished).map(({ lead }) => lead));
+  const lowest = Math.min(0, ...results.filter(finished).map(({ lead }) => lead));
   return new Map(
     results.map((result) => [
       result.playerId,

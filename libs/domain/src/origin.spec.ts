@@ -82,12 +82,20 @@ describe('a tournament’s table', () => {
     scene.when(clock.reaches(MINUTE)).expect('MatchStarted', 'HandDealt', standsIn('p2'));
   });
 
-  it('ends after ten minutes for each hand, however idle its players are', () => {
-    inPlay()
+  it('ends after ten minutes for each hand, however idle its players are, and scores the hand in play', () => {
+    const scene = inPlay()
       .when(clock.reaches(20 * MINUTE - 1))
       .expect()
       .when(clock.runs(1))
-      .expect({ type: 'MatchEnded', reason: 'time' });
+      .expectView({ endReason: 'time', result: { stoppedBy: 'time' } });
+    expect(outcomes(scene)).toEqual(['won', 'won', 'no_show']);
+  });
+
+  it('plays on for users’ own bots when the only person stays away', () => {
+    givenLobby('p0 program1 program2', { origin, hostId: NO_HOST, rules })
+      .when(seat(1).arrives(), seat(2).arrives(), clock.reaches(5 * MINUTE))
+      .expectView({ status: 'playing' })
+      .expectPlayer('p0', { standIn: true });
   });
 
   it('is abandoned two minutes after the last player goes', () => {

@@ -39,6 +39,8 @@ export interface OriginRules {
   readonly vacated: 'open' | 'bot' | 'kept';
   /** Whether a user's own bot gets a stand-in, as a person does. */
   readonly standsInForBots: boolean;
+  /** Whether users' own bots play on when every person has left. */
+  readonly botsPlayOn: boolean;
   /** Why no match of this kind is rated; null if its own settings decide. */
   readonly unratedReason: string | null;
   /** Until when its cards are kept from those who have not played them. */
@@ -59,6 +61,7 @@ export const ORIGINS: Readonly<Record<OriginKind, OriginRules>> = {
     abandonAt: (since) => since + ABANDON_AFTER_MS,
     vacated: 'open',
     standsInForBots: false,
+    botsPlayOn: false,
     unratedReason: null,
     sealedUntil: () => 0,
   },
@@ -70,6 +73,7 @@ export const ORIGINS: Readonly<Record<OriginKind, OriginRules>> = {
     abandonAt: (since) => since + 2 * MINUTE_MS,
     vacated: 'kept',
     standsInForBots: true,
+    botsPlayOn: true,
     unratedReason: "A tournament's tables are not rated.",
     sealedUntil: () => 0,
   },
@@ -81,6 +85,7 @@ export const ORIGINS: Readonly<Record<OriginKind, OriginRules>> = {
     abandonAt: (since) => since + 10 * MINUTE_MS,
     vacated: 'bot',
     standsInForBots: true,
+    botsPlayOn: false,
     unratedReason: null,
     sealedUntil: () => 0,
   },
@@ -92,6 +97,7 @@ export const ORIGINS: Readonly<Record<OriginKind, OriginRules>> = {
     abandonAt: (since, origin) => Math.max(since, closingOfDay(origin)),
     vacated: 'bot',
     standsInForBots: false,
+    botsPlayOn: false,
     unratedReason: 'The match is a daily deal.',
     sealedUntil: closingOfDay,
   },

@@ -1,3 +1,4 @@
+import { ORIGINS } from './origin.js';
 import type { Occupant, PlayerView, Seating, View } from './view.js';
 
 export interface Place {
@@ -38,13 +39,13 @@ export const isBotMatch = ({ seats }: { readonly seats: readonly Seating[] }): b
 export const stillPlaying = (view: View): PlayerView[] =>
   playersOf(view).filter((player) => !isVacant(player) && player.bot === null && !player.resigned);
 
-/** Those whose presence keeps a match going: its humans or, where it has none, its users' own bots. */
+/** Those whose presence keeps a match going: its humans and, where it has none or its kind says so, its users' own bots. */
 export function attendeesOf(view: View): PlayerView[] {
   const accounts = playersOf(view).filter(
     ({ id, bot, resigned }) => id !== null && bot === null && !resigned,
   );
   const humans = accounts.filter(({ kind }) => kind === 'human');
-  return humans.length > 0 ? humans : accounts;
+  return humans.length > 0 && !ORIGINS[view.origin.kind].botsPlayOn ? humans : accounts;
 }
 
 export const occupantOf = ({ id, name, kind, bot, paceMs, reserved }: Occupant): Occupant => ({

@@ -76,9 +76,9 @@ export interface Score {
 
 /**
  * Why a hand ended without a call: no reset could help the `cards`, the hand reached its greatest `length`,
- * or a fourth fruitless reset fell due for one of the other three reasons.
+ * the match's `time` ran out, or a fourth fruitless reset fell due for one of the other three reasons.
  */
-export const STOP_REASONS = ['cards', 'length', 'stuck', 'agreed', 'idle'] as const;
+export const STOP_REASONS = ['cards', 'length', 'stuck', 'agreed', 'idle', 'time'] as const;
 export type StopReason = (typeof STOP_REASONS)[number];
 
 export interface HandResult {

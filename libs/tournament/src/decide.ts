@@ -11,7 +11,8 @@ import {
 } from './state.js';
 
 export const MAX_ENTRANTS = 256;
-/** Past this a log takes no entries or edits, so that coming and going cannot make it slow to read. */
+export const MAX_ENTRIES_EACH = 10;
+/** Past this a log takes no entries, and past twice this no edits, so that it cannot grow slow to read. */
 export const MAX_TOURNAMENT_EVENTS = 5000;
 
 type Control =
@@ -36,8 +37,12 @@ const admits = ({ kind }: Settings, entrant: Pick<Account, 'kind'>): boolean =>
   kind === 'any' || kind === entrant.kind;
 
 function enter(state: TournamentState, { id, kind }: Pick<Account, 'id' | 'kind'>): Outcome {
-  const standing = entrantOf(state, id)?.standing;
+  const { standing, entries = 0 } = entrantOf(state, id) ?? {};
   if (standing === 'in') return null;
+  if (entries >= MAX_ENTRIES_EACH)
+    return refuse('barred', `You have entered ${MAX_ENTRIES_EACH} times, which is the most.`);
+  if (state.seq >= MAX_TOURNAMENT_EVENTS)
+    return refuse('tournament_full', 'The tournament has changed too often to take more entries.');
   if (standing === 'barred') return refuse('barred', 'The organiser removed you from this tournament.');
   if (!admits(state.settings, { kind }))
     return refuse('wrong_kind', `This tournament is only for ${kind === 'bot' ? 'people' : 'bots'}.`);
@@ -119,12 +124,10 @@ function outcomeOf(state: TournamentState, input: TournamentInput): Outcome {
     return NOT_ORGANISER;
   if (isEnded(state)) return input.type === 'end' ? null : refuse('wrong_status', 'The tournament is over.');
   if (input.type === 'withdraw') return withdraw(state, input.by, input.playerId);
-  if (state.seq >= MAX_TOURNAMENT_EVENTS && !['start', 'resume', 'end'].includes(input.type))
-    return refuse(
-      'wrong_status',
-      `A tournament can be changed ${MAX_TOURNAMENT_EVENTS} times, and this one has been.`,
-    );
-  return input.type === 'enter' ? enter(state, input.account) : obey(state, input);
+  if (input.type === 'enter') return enter(state, input.account);
+  if (state.seq >= 2 * MAX_TOURNAMENT_EVENTS && !['start', 'resume', 'end'].includes(input.type))
+    return refuse('wrong_status', 'The tournament has changed too often to be changed again.');
+  return obey(state, input);
 }
 
 /** Applies the rules to one input. What then follows by itself, such as the next round, is for `advance`. */

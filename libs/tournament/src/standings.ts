@@ -1,4 +1,4 @@
-import type { EndReason, Result } from '@nertz/domain';
+import type { Result } from '@nertz/domain';
 import type { TableResult } from './events.js';
 import { finishedRounds, type Round, type TournamentState } from './state.js';
 
@@ -14,17 +14,10 @@ export interface Standing {
   readonly played: boolean;
 }
 
-interface EndedMatch {
-  readonly results: readonly Result[];
-  readonly endReason: EndReason | null;
-  readonly handsPlayed: number;
-}
-
-/** All that a tournament takes from a match. Whoever was still playing a first hand when time ran out has finished, level. */
-export function tableResultsOf({ results, endReason, handsPlayed }: EndedMatch): TableResult[] {
-  const outOfTime = endReason === 'time' && handsPlayed === 0;
+/** All that a tournament takes from a match. */
+export function tableResultsOf({ results }: { readonly results: readonly Result[] }): TableResult[] {
   return results.map(({ playerId, lead, outcome }) => {
-    const finished = outcome === 'won' || outcome === 'lost' || (outcome === 'void' && outOfTime);
+    const finished = outcome === 'won' || outcome === 'lost';
     return { playerId, lead, part: finished ? 'finished' : outcome === 'no_show' ? 'absent' : 'unfinished' };
   });
 }
@@ -49,7 +42,8 @@ function scorerOf(round: Round): (playerId: string) => { score: number; part: Ta
     round.flatMap((table) => table.results ?? []).map((result) => [result.playerId, result]),
   );
   const leads = [...results.values()].flatMap(({ lead, part }) => (part === 'finished' ? [lead] : []));
-  const lowest = Math.min(...leads);
+  // Every finisher's lead can be above 0, at tables where stand-ins took the losses.
+  const lowest = Math.min(0, ...leads);
   return (playerId) => {
     const { lead = Infinity, part = 'absent' } = results.get(playerId) ?? {};
     return {

@@ -8,6 +8,8 @@ export interface Entrant {
   readonly kind: Account['kind'];
   readonly nertzPileSize: number | null;
   readonly standing: 'in' | 'withdrawn' | 'barred';
+  /** How often they have entered. */
+  readonly entries: number;
 }
 
 export interface RoundTable extends SeatedTable {
@@ -60,8 +62,11 @@ function changeOf(state: TournamentState, event: TournamentEvent): Partial<Tourn
       return { settings: event.settings, editedAt: at };
     case 'Entered': {
       const { playerId, kind } = event;
-      if (entrantOf(state, playerId) !== undefined) return changed(state, playerId, { standing: 'in' });
-      return { entrants: [...state.entrants, { playerId, kind, nertzPileSize: null, standing: 'in' }] };
+      const entries = (entrantOf(state, playerId)?.entries ?? 0) + 1;
+      if (entries > 1) return changed(state, playerId, { standing: 'in', entries });
+      return {
+        entrants: [...state.entrants, { playerId, kind, nertzPileSize: null, standing: 'in', entries }],
+      };
     }
     case 'Withdrew':
       return changed(state, event.playerId, { standing: event.barred ? 'barred' : 'withdrawn' });

@@ -254,6 +254,17 @@ describe('a tournament', () => {
   });
 });
 
+it('takes ten entries from one player, so that nobody can fill the log', () => {
+  const night = new Night('');
+  const refusals = Array.from({ length: 11 }, () => {
+    const refusal = night.enter('a');
+    night.input({ type: 'withdraw', by: 'a', playerId: 'a' });
+    return refusal;
+  });
+  expect(refusals.indexOf('barred')).toBe(10);
+  expect(night.log).toHaveLength(21);
+});
+
 describe('the standings', () => {
   it('give a round that is missed or given up the lowest lead that was finished, or the seat’s own if that is lower', () => {
     const night = started('a b c d e').play({
@@ -296,16 +307,21 @@ describe('the standings', () => {
     );
   });
 
-  it('count as finished those who won, lost, or were still in the first hand at the limit', () => {
-    const results = ['won', 'lost', 'void', 'gave_up', 'no_show'].map((outcome) => ({
-      playerId: outcome,
-      lead: 0,
-      outcome,
-    }));
-    const parts = (endReason, handsPlayed) =>
-      tableResultsOf({ results, endReason, handsPlayed }).map(({ part }) => part);
-    expect(parts('time', 1)).toEqual(['finished', 'finished', 'unfinished', 'unfinished', 'absent']);
-    expect([parts('time', 0)[2], parts('abandoned', 0)[2]]).toEqual(['finished', 'unfinished']);
+  it('never score a missed round above 0, though stand-ins took all the losses', () => {
+    const night = started('a b').play({ a: 90, b: [-90, 'absent'] });
+    night.enter('late');
+    expect(scores(night)).toContainEqual([2, 'late', 0]);
+  });
+
+  it('count as finished only those who won or lost', () => {
+    const results = ['won', 'lost', 'void', 'gave_up', 'no_show'].map((outcome) => ({ outcome }));
+    expect(tableResultsOf({ results }).map(({ part }) => part)).toEqual([
+      'finished',
+      'finished',
+      'unfinished',
+      'unfinished',
+      'absent',
+    ]);
   });
 });
 

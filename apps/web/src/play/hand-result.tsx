@@ -88,7 +88,7 @@ export function HandResult({
         <ScoreSheet view={view} seat={seat} ending={match} />
         {match && own && !isDaily && (
           <output className="rating-line">
-            {tournamentPathOf(view) === null ? ratingLine(match, own) : roundLine(match, own)}
+            {tournamentPathOf(view) === null ? ratingLine(match, own) : roundLine(own)}
           </output>
         )}
         {match && own && !isDaily && <RivalAdvice match={match} own={own} />}

@@ -5,6 +5,7 @@ const STOPS: Record<StopReason, string> = {
   stuck: 'nobody could move, after three resets',
   agreed: 'everyone was still stuck after three resets',
   idle: 'nobody made progress, after three resets',
+  time: 'the round’s time ran out',
   length: 'the hand ran too long',
 };
 

@@ -1,8 +1,7 @@
 import type { Result, View } from '@nertz/domain';
 import { signed } from '../charts/format.js';
-import type { Ending } from './outcome-words.js';
 
-const LOWEST = 'the lowest score of anybody who finishes it, or your own if that is lower';
+const LOWEST = 'the lowest of 0, your own score and that of anybody who finishes it';
 
 export const GIVEN_UP = `You give up this round, and get ${LOWEST}.`;
 
@@ -17,8 +16,8 @@ export function endedTableWords({ hand, result }: View, seat: number | null): st
 }
 
 /** What a tournament's table has earned one of its players. */
-export function roundLine({ endReason }: Ending, { outcome, lead }: Result): string {
-  const finished = outcome === 'won' || outcome === 'lost' || (outcome === 'void' && endReason === 'time');
+export function roundLine({ outcome, lead }: Result): string {
+  const finished = outcome === 'won' || outcome === 'lost';
   return finished
     ? `Your score for the round is ${signed(lead)}: your total, less the average of the others’.`
     : `You did not finish the round, so you get ${LOWEST}.`;

@@ -63,7 +63,7 @@ function Entered({ live: { tournament, show } }: LiveProps): ReactNode {
           <p>
             {' '}
             You get no table from round {round + 1} on, unless you enter again. A round that you miss scores
-            the same as its lowest finisher.
+            no more than its lowest finisher.
           </p>
         </Confirm>
       )}

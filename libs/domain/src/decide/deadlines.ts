@@ -3,7 +3,7 @@ import { attendeesOf } from '../places.js';
 import type { State } from '../state.js';
 import { isOver, type View } from '../view.js';
 import type { Draft } from './draft.js';
-import { deal, endMatch, reset, settleHand } from './hand.js';
+import { deal, endForTime, endMatch, reset, settleHand } from './hand.js';
 import { everyoneSeated } from './seating.js';
 import { mayDeal, startMatch } from './settle.js';
 
@@ -37,7 +37,7 @@ export function nextDeadline(state: State): number {
 }
 
 export function meetDeadline(draft: Draft): void {
-  if (timeLimit(draft.view) <= draft.stamp) return endMatch(draft, 'time');
+  if (timeLimit(draft.view) <= draft.stamp) return endForTime(draft);
   if (statusDeadline(draft.state) > draft.stamp) return;
   if (draft.view.status === 'playing') {
     reset(draft, 'idle');

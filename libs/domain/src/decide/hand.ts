@@ -4,7 +4,7 @@ import { placeOf } from '../places.js';
 import { MAX_FRUITLESS_RESETS, MAX_HAND_EVENTS } from '../rules.js';
 import { endAfterHand, leadersOf, scoreHand, totalsOf } from '../scoring.js';
 import { isBlocked, isStuck } from '../stuck.js';
-import type { EndReason, StopReason } from '../view.js';
+import { type EndReason, isOver, type StopReason } from '../view.js';
 import type { Draft } from './draft.js';
 
 export function deal(draft: Draft): void {
@@ -43,6 +43,13 @@ export function endHand(draft: Draft, caller: number | null, stoppedBy?: StopRea
 function stopHand(draft: Draft, reason: StopReason): void {
   const { hand, record } = draft.state;
   endHand(draft, hand.firstEmptied, record.edition >= 3 ? reason : undefined);
+}
+
+/** Ends a match at its time limit. The hand in play is scored as it lies, so that nobody gains by stalling. */
+export function endForTime(draft: Draft): void {
+  const { status, startsAt } = draft.view;
+  if (status === 'playing' && draft.stamp > (startsAt ?? 0)) stopHand(draft, 'time');
+  if (!isOver(draft.view)) endMatch(draft, 'time');
 }
 
 export function reset(draft: Draft, reason: ResetReason): void {
