@@ -80,6 +80,25 @@ describe('the inbox', () => {
     expect(await waiting(bo)).toEqual([id]);
   });
 
+  it('holds back nothing from a bot for the challenges that it has declined', async () => {
+    const [ada] = await signUp('Ada');
+    const bot = new NertzClient({ url: server.url });
+    const { id: botId } = await bot.signUp({ name: 'Busy', kind: 'bot' });
+    for (let round = 0; round < 5; round++) {
+      const { id } = await challenge(ada, { id: botId });
+      expect((await bot.getInbox()).items).toMatchObject([{ matchId: id }]);
+      await bot.decline(id);
+    }
+  });
+
+  it('counts the rematch of a match to which the player never came as an invitation', async () => {
+    const [bo, pest] = await signUp('Bo', 'Pest');
+    const { id } = await challenge(pest, bo);
+    await api(pest).endMatch(id);
+    await api(pest).rematch(id);
+    expect((await api(bo).getInbox()).items).toMatchObject([{ reason: 'invited' }]);
+  });
+
   it('needs a player’s token, and takes no arguments', async () => {
     const [ada] = await signUp('Ada');
     for (const name of ['inbox', 'seek']) {

@@ -93,7 +93,7 @@ describe('a tournament’s table', () => {
 
   it('plays on for users’ own bots when the only person stays away', () => {
     givenLobby('p0 program1 program2', { origin, hostId: NO_HOST, rules })
-      .when(seat(1).arrives(), seat(2).arrives(), clock.reaches(5 * MINUTE))
+      .when(player('program1').arrives(), player('program2').arrives(), clock.reaches(5 * MINUTE))
       .expectView({ status: 'playing' })
       .expectPlayer('p0', { standIn: true });
   });

@@ -53,7 +53,10 @@ export class InboxStore {
     return items;
   }
 
-  /** Sends an invitation to each of these players who has none to this match, and has not left too many untaken. */
+  /**
+   * Sends an invitation to each of these players who has none to this match, and has not left too many untaken.
+   * A bot declines whenever it is busy, so only those that it has not answered count.
+   */
   async invite(
     matchId: string,
     playerIds: readonly string[],
@@ -70,7 +73,8 @@ export class InboxStore {
           SELECT count(*) FILTER (WHERE from_id = $5) AS from_one, count(*) AS from_all
           FROM inbox JOIN matches AS match ON match.id = match_id
           WHERE player_id = invited AND from_id IS NOT NULL AND since > $2::bigint - ${INVITATION_MS}
-            AND (invited = ANY (match.awaited_ids) OR invited <> ALL (match.player_ids))
+            AND CASE (SELECT kind FROM players WHERE id = invited) WHEN 'bot' THEN ${WAITS}
+              ELSE invited = ANY (match.awaited_ids) OR invited <> ALL (match.player_ids) END
         ) AS untaken
         WHERE from_one < ${UNTAKEN_INVITATIONS.fromOne} AND (from_all < ${UNTAKEN_INVITATIONS.fromAll} OR $4 = 'rematch')
         ON CONFLICT DO NOTHING`,

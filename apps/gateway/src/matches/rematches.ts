@@ -54,7 +54,7 @@ export class Rematches {
     const opened = await this.opener.open(order, asRematchOf(id));
     // Another request, perhaps at another gateway, was first.
     if (opened === null) return found(await this.standing(id), 'match');
-    await this.invitations.toRematch(opened, by);
+    await this.invitations.toRematch(opened, match, by);
     return opened;
   }
 }

@@ -15,6 +15,8 @@ async function unfinishedMatches(client: NertzClient, playerId: string): Promise
   do {
     const page = await client.listMatches({ playerId, over: false, cursor });
     for (const { id, origin } of page.items) {
+      // A daily deal is sealed until it is finished, and is not among the matches that come to an inbox.
+      if (origin.kind === 'daily') continue;
       // Only the view says who has resigned. A place that is just reserved is left to the inbox.
       const player = placeOf(await client.getView(id), playerId)?.player;
       if (player === undefined || player.resigned || player.reserved) continue;
