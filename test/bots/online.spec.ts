@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, describe, expect, it } from '@jest/globals';
 import { playLive } from '@nertz/bots';
@@ -67,6 +67,8 @@ describe('a bot that stays online', () => {
     expect(await first.signal('SIGINT')).toBe(0);
     expect(first.stdout).toContain(`${table.matchId}  Left. The place is kept.`);
 
+    // Its view is sealed, which must not keep the bot from its other matches.
+    await new NertzClient({ url, token: readFileSync(tokenFile, 'utf8').trim() }).attemptDaily();
     const second = startBot('--accept', '--token-file', tokenFile);
     expect(await idOf(second)).toBe(botId);
     await finish(table);
