@@ -57,15 +57,18 @@ describeInBrowser('identity in a browser', () => {
     expect((await playerIn(page)).id).not.toBe(ada.id);
   });
 
-  it("says so when a host's action finds the token replaced", async () => {
+  it("says so when a host's action finds the token replaced, and seats them again with the new link", async () => {
     browser.tolerate(/status of 401/);
     const ada = await server.signUp('Ada');
     const { id } = await server.createMatch(ada, { seats: [{ kind: 'me' }, { kind: 'open' }] });
     const page = await openAs(ada, `/m/${id}`);
     await page.getByLabel('Invite link', { exact: true }).waitFor();
-    await replaceToken(ada);
+    const renewed = await replaceToken(ada);
     await page.getByLabel('List this table').click();
     expect(await signedOutDialog(page).textContent()).toContain('played as Ada');
+    await page.getByText('You are watching.').waitFor();
+    await paste(signedOutDialog(page), linkOf(renewed));
+    await button(page, 'I’m ready').waitFor();
   });
 
   it('takes a second link in the same tab, and keeps trying it while offline and after a reload', async () => {

@@ -1,7 +1,7 @@
 import type { LiveTable } from '@nertz/client';
 import { useCallback, useEffect, useState } from 'react';
 import { messageOf } from '../shell/failure-words.js';
-import { asVisitor, client } from '../shell/identity.js';
+import { asVisitor, client, useIdentity } from '../shell/identity.js';
 
 /** A player is told of a dead link within two seconds. */
 const STALL_MS = 1800;
@@ -13,10 +13,19 @@ interface Joining {
   readonly reopen: () => void;
 }
 
-/** Joins a match for as long as the component is mounted. */
+const NOT_JOINED: Omit<Joining, 'reopen'> = { table: null, error: null };
+
+/** Joins a match for as long as the component is mounted, as whoever is signed in. */
 export function useLiveTable(matchId: string): Joining {
-  const [attempt, setAttempt] = useState({ matchId });
-  const [joined, setJoined] = useState<Omit<Joining, 'reopen'>>({ table: null, error: null });
+  const token = useIdentity()?.token;
+  const [attempt, setAttempt] = useState({ matchId, token });
+  const [joined, setJoined] = useState(NOT_JOINED);
+  const reopen = useCallback(() => {
+    setJoined(NOT_JOINED);
+    setAttempt({ matchId, token });
+  }, [matchId, token]);
+  // A socket speaks for the token that it was opened with, so another token needs another socket.
+  if (attempt.token !== token) reopen();
   useEffect(() => {
     const stop = new AbortController();
     const { signal } = stop;
@@ -38,9 +47,5 @@ export function useLiveTable(matchId: string): Joining {
       void open?.leave();
     };
   }, [attempt]);
-  const reopen = useCallback(() => {
-    setJoined({ table: null, error: null });
-    setAttempt({ matchId });
-  }, [matchId]);
   return { ...joined, reopen };
 }
