@@ -122,6 +122,34 @@ describeInBrowser('the lobby in a browser', () => {
     expect(await page.getByRole('img', { name: 'House bot' }).count()).toBe(1);
   });
 
+  it('seats a visitor with no account who was watching, and keeps the name that they type without saving', async () => {
+    const grace = await server.signUp('Grace');
+    const { id } = await server.createMatch(grace, {
+      ...SHORT_DEAL,
+      seats: [{ kind: 'me' }, { kind: 'open' }, IDLE_BOT],
+    });
+    async function comeIn(page, way, name, wayOn) {
+      let renames = 0;
+      page.on('request', (request) => request.method() === 'PATCH' && renames++);
+      await button(page, way).click();
+      await page.getByLabel('Your name').fill(name);
+      await button(page, wayOn).click();
+      await button(page, 'Stock').waitFor();
+      await graces.until(({ seats }) => seats.some(({ players }) => players[0].name === name));
+      expect(renames).toBe(1);
+    }
+    const graces = await join(grace, id);
+    await graces.send({ type: 'ready' });
+    const early = await visit(undefined, `/m/${id}`);
+    await comeIn(early, 'Sit here', 'Ada', 'I’m ready');
+
+    await winHand(graces);
+    await api(grace).setSeat(id, 2, { kind: 'open' });
+    await graces.send({ type: 'ready' });
+    await button(early, 'Next hand').click();
+    await comeIn(await visit(undefined, `/m/${id}`, SMALL_PHONE), 'Take the open place', 'Ben', 'Next hand');
+  });
+
   it('shows a refused rule beside its field, and takes back ready with a new handicap', async () => {
     browser.tolerate(/status of 400/);
     const { id: played, grace, graces } = await start(SHORT_DEAL);

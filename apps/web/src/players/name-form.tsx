@@ -6,15 +6,24 @@ import { useAction } from '../shell/use-action.js';
 export function NameForm(): ReactNode {
   const saved = useIdentity()?.name ?? '';
   const [draft, setDraft] = useState<string | null>(null);
+  const [sent, setSent] = useState<string | null>(null);
   const saving = useAction();
   const id = useId();
   const name = draft ?? saved;
+  function save(): void {
+    setSent(name);
+    saving.run(async () => {
+      await rename(name);
+      setSent(null);
+      setDraft((latest) => (latest === name ? null : latest));
+    });
+  }
   return (
     <form
       className="stack name-form"
       onSubmit={(event) => {
         event.preventDefault();
-        saving.run(() => rename(name).then(() => setDraft(null)));
+        save();
       }}
     >
       <label htmlFor={id}>Your name</label>
@@ -27,12 +36,15 @@ export function NameForm(): ReactNode {
           required
           value={name}
           onChange={({ target }) => setDraft(target.value)}
+          // Whoever types a name and goes straight on to play means to keep it.
+          onBlur={() => name !== saved && name !== sent && name.trim() !== '' && save()}
         />
         <button type="submit" className="button" disabled={saving.busy || name === saved}>
           Save
         </button>
       </div>
-      <Failure of={saving} />
+      {/* A refusal goes as the name is changed. If it went on blur, buttons would move in mid-press. */}
+      {name === sent && <Failure of={saving} />}
     </form>
   );
 }
