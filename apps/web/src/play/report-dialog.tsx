@@ -10,16 +10,17 @@ import { useModal } from '../shell/dialog.js';
 import { Failure } from '../shell/failure.js';
 import { useIdentity } from '../shell/identity.js';
 import type { Bookmark } from '../shell/paths.js';
+import { useGoBack } from '../shell/use-go-back.js';
 import { openStudy, type Study } from './use-study.js';
-
-const goBack = (): void => history.back();
 
 /** Covers the screen for as long as it is rendered, which is until the browser has gone back a step. */
 function FullScreenDialog({
   label,
+  goBack,
   children,
 }: {
   readonly label: string;
+  readonly goBack: () => void;
   readonly children: ReactNode;
 }): ReactNode {
   const ref = useModal();
@@ -44,18 +45,23 @@ interface WatchProps {
 
 function Watch({ matchId, start, moments }: WatchProps): ReactNode {
   const timeline = useTimeline(matchId);
+  const goBack = useGoBack();
   const exit = (
     <button type="button" className="button small" aria-label="Back to the report" onClick={goBack}>
       Back
     </button>
   );
-  if (timeline.data?.frames.length)
-    return <Viewer timeline={timeline.data} start={start} moments={moments} exit={exit} />;
   return (
-    <div className="column page-body">
-      {exit}
-      {timeline.error === null ? <Waiting>Fetching the replay…</Waiting> : <Failure of={timeline} />}
-    </div>
+    <FullScreenDialog label="Replay" goBack={goBack}>
+      {timeline.data?.frames.length ? (
+        <Viewer timeline={timeline.data} start={start} moments={moments} exit={exit} />
+      ) : (
+        <div className="column page-body">
+          {exit}
+          {timeline.error === null ? <Waiting>Fetching the replay…</Waiting> : <Failure of={timeline} />}
+        </div>
+      )}
+    </FullScreenDialog>
   );
 }
 
@@ -69,11 +75,12 @@ export function ReportDialog({ matchId, study: { hand, watched } }: ReportDialog
   const query = useReport(matchId, hand);
   const report = query.data?.report;
   const [chosen, choose] = useState(useIdentity()?.id);
+  const goBack = useGoBack();
   const watch = (bookmark: Bookmark): void => openStudy({ hand, watched: bookmark });
   const subject = report && subjectOf(report, chosen);
   return (
     <>
-      <FullScreenDialog label={`Report on hand ${hand}`}>
+      <FullScreenDialog label={`Report on hand ${hand}`} goBack={goBack}>
         <div className="study-bar">
           <div className="column study-head">
             <button type="button" className="button primary" onClick={goBack}>
@@ -108,11 +115,7 @@ export function ReportDialog({ matchId, study: { hand, watched } }: ReportDialog
           )}
         </div>
       </FullScreenDialog>
-      {report && watched && (
-        <FullScreenDialog label="Replay">
-          <Watch matchId={matchId} start={watched} moments={momentsIn(report)} />
-        </FullScreenDialog>
-      )}
+      {report && watched && <Watch matchId={matchId} start={watched} moments={momentsIn(report)} />}
     </>
   );
 }

@@ -8,6 +8,8 @@ export interface Study {
 }
 
 /** Each layer is a step in the browser's history, so that Back takes one away and stays at the table. */
-export const openStudy = (study: Study): void => history.pushState({ study }, '');
+export function openStudy(study: Study): void {
+  if (JSON.stringify(history.state) !== JSON.stringify({ study })) history.pushState({ study }, '');
+}
 
 export const useStudy = (): Study | undefined => useHistoryState<{ study?: Study } | null>()?.study;
