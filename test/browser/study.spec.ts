@@ -151,9 +151,11 @@ describeInBrowser('studying a match', () => {
     await expectTidy(page);
     await button(page, 'Watch replay 3').click();
     await button(page, 'Follow greedy.py').waitFor();
-    await button(page, 'Back to the list').click();
+    await button(page, 'Back to the list').dblclick();
     await button(page, 'Watch replay 1').click();
     await button(page, `Follow ${MARKUP}`).waitFor();
+    await page.goBack();
+    await list.waitFor();
   });
 
   it('shows the report on a phone, and opens a key moment with the better move', async () => {
@@ -224,7 +226,8 @@ describeInBrowser('studying a match', () => {
       expect((await get(`/v1/matches/${id}/view`)).seats[0].players[0].present).toBe(true),
     );
     await server.as(host).post(`/v1/matches/${id}/start`).expect(200);
-    await button(page, 'Report').click();
+    const pressTwice = (name) => button(page, name).evaluate((element) => [element.click(), element.click()]);
+    await pressTwice('Report');
     let sockets = 0;
     page.on('websocket', () => sockets++);
     await region(page, 'The Nertz piles').waitFor();
@@ -233,7 +236,11 @@ describeInBrowser('studying a match', () => {
     await page.getByRole('slider').press('End');
     await page.getByRole('status').getByText('called Nertz').waitFor();
     await page.keyboard.press('Escape');
-    await button(page, 'Back to the table').click();
+    await page.getByRole('slider').waitFor({ state: 'detached' });
+    await pressTwice('Back to the table');
+    await button(page, 'Report').click();
+    await button(page, 'Back to the table').dblclick({ delay: 50 });
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
     await button(page, 'Next hand').waitFor();
     expect([page.url(), sockets]).toEqual([`${server.url}/m/${id}`, 0]);
 

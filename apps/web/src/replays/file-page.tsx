@@ -1,10 +1,12 @@
 import './file-page.css';
 import type { Replay } from '@nertz/protocol';
 import { type DragEvent, type ReactNode, useState } from 'react';
+import { useHistoryState } from 'wouter/use-browser-location';
 import { Failure } from '../shell/failure.js';
 import { Icon } from '../shell/icon.js';
 import { Page } from '../shell/page.js';
 import { useAction } from '../shell/use-action.js';
+import { useGoBack } from '../shell/use-go-back.js';
 import { Finding } from './finding.js';
 import type { SavedReplay, SoundReplay } from './read-replay-file.js';
 import { SavedList } from './saved-list.js';
@@ -14,6 +16,9 @@ import { Viewer } from './viewer.js';
 interface Opened extends SoundReplay {
   readonly timeline: Timeline;
 }
+
+/** The state of the step in the browser's history at which a replay is shown, so that Back closes it. */
+const WATCHING = 'watching';
 
 async function checkAll(files: readonly File[], onProgress: (count: number) => void): Promise<SavedReplay[]> {
   // The reader brings an encoding detector of 700 KB, so it is fetched only once there is a file.
@@ -25,17 +30,10 @@ async function checkAll(files: readonly File[], onProgress: (count: number) => v
   return replays;
 }
 
-function Watching({
-  opened,
-  exitLabel,
-  onExit,
-}: {
-  readonly opened: Opened;
-  readonly exitLabel: string;
-  readonly onExit: () => void;
-}): ReactNode {
+function Watching({ opened, exitLabel }: { readonly opened: Opened; readonly exitLabel: string }): ReactNode {
+  const goBack = useGoBack();
   const exit = (
-    <button type="button" className="icon-button" aria-label={exitLabel} onClick={onExit}>
+    <button type="button" className="icon-button" aria-label={exitLabel} onClick={goBack}>
       <Icon name="close" />
     </button>
   );
@@ -58,14 +56,17 @@ export function FilePage(): ReactNode {
   const [listed, setListed] = useState<readonly SavedReplay[] | null>(null);
   const [checked, setChecked] = useState(0);
   const [opened, setOpened] = useState<Opened | null>(null);
+  const watching = useHistoryState<unknown>() === WATCHING;
   const action = useAction();
   async function watch(saved: SoundReplay): Promise<void> {
     const timeline = new Timeline(JSON.parse(await saved.json.text()) as Replay);
+    if (history.state !== WATCHING) history.pushState(WATCHING, '');
     scrollTo(0, 0);
     setOpened({ ...saved, timeline });
   }
   async function open(files: readonly File[]): Promise<void> {
     setListed(null);
+    setOpened(null);
     setChecked(0);
     const replays = await checkAll(files, setChecked);
     const [only] = replays;
@@ -81,9 +82,9 @@ export function FilePage(): ReactNode {
     event.preventDefault();
     take(event.dataTransfer.files);
   }
-  if (opened !== null) {
+  if (watching && opened !== null) {
     const exitLabel = listed === null ? 'Close the file' : 'Back to the list';
-    return <Watching opened={opened} exitLabel={exitLabel} onExit={() => setOpened(null)} />;
+    return <Watching opened={opened} exitLabel={exitLabel} />;
   }
   const progress = checked > 1 ? `Checking… ${checked} done` : 'Checking…';
   return (
