@@ -1,9 +1,10 @@
 import { expect, it } from '@jest/globals';
+import { PACE_MS, PACES } from '@nertz/bots';
 import { button, cardIn, describeInBrowser, expectAccessible } from './browser.js';
-import { heading, sheet, SMALL_PHONE, useTables } from './tables.js';
+import { heading, IDLE_BOT, sheet, SHORT_DEAL, SMALL_PHONE, useTables } from './tables.js';
 
 describeInBrowser('a newcomer in a browser', () => {
-  const { visit, deal, viewOf } = useTables();
+  const { server, visit, deal, viewOf } = useTables();
   const viewAt = (page) => viewOf(page.url().split('/').at(-1));
 
   it('is taught a hand one thing at a time, and then gets one short match with hints', async () => {
@@ -57,18 +58,27 @@ describeInBrowser('a newcomer in a browser', () => {
     expect((await viewOf(id)).status).toBe('playing');
   });
 
-  it('is offered a closer match after a solo one', async () => {
-    const { page } = await deal({ solo: true, rules: { maxHands: 1 } });
+  it('is offered a closer match after a solo one, at full length after a short one', async () => {
+    const player = await server.signUp('Grace');
+    const { id } = await server.createMatch(player, {
+      ...SHORT_DEAL,
+      rules: { ...SHORT_DEAL.rules, nertzPileSize: 7, targetScore: 10, maxHands: 1 },
+      seats: [{ kind: 'me', nertzPileSize: 3 }, IDLE_BOT],
+    });
+    const page = await visit(player, `/m/${id}`);
+    await button(page, 'I’m ready').click();
     for (const card of ['Ace of hearts', 'Two of hearts', 'Six of diamonds'])
       await cardIn(page, 'Nertz pile', card).click();
     await button(page, 'Nertz!').click();
     const advice = sheet(page).getByRole('button', { name: /^play / });
-    const [, level] = /^play (\w+) at a \w+ pace$/.exec(await advice.textContent());
+    const [, level, pace] = /^play (\w+) at a (\w+) pace$/.exec(await advice.textContent());
     await advice.click();
     await button(page, 'Stock').waitFor();
-    const { bot, paceMs } = (await viewAt(page)).seats[1].players[0];
+    const { seats, rules } = await viewAt(page);
+    expect(rules).toMatchObject({ nertzPileSize: 13, targetScore: 100 });
+    const { bot, paceMs } = seats[1].players[0];
     expect(bot).toBe(level.toLowerCase());
-    expect(paceMs ?? 0).toBeLessThan(3000);
+    expect(paceMs ?? PACE_MS[bot]).toBe(Math.round(PACE_MS[bot] * PACES[pace]));
     await page.getByRole('link', { name: 'Nertz, first page' }).click();
     expect(await page.getByRole('radio', { name: level }).isChecked()).toBe(true);
   });

@@ -3,10 +3,11 @@ import { BOT_LEVELS, changedRules, MAX_SEATS, PRESETS, type Rules } from '@nertz
 import { type ReactNode, useState } from 'react';
 import { capitalised } from '../charts/format.js';
 import { HouseRules, targetsFor } from '../matches/house-rules.js';
-import { changeSetup, rulesOf, setup, SHORT } from '../matches/setup.js';
+import { changeSetup, rulesOf, setup } from '../matches/setup.js';
 import { Dialog } from '../shell/dialog.js';
 import { Choice, Toggle } from '../shell/fields.js';
 import { prefer, usePreferences } from '../shell/preferences.js';
+import { SHORT } from '../shell/short-match.js';
 import { useStored } from '../shell/stored.js';
 
 const RIVALS = Array.from({ length: MAX_SEATS - 1 }, (_, index) => [index + 1, String(index + 1)] as const);

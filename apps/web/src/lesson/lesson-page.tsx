@@ -4,7 +4,7 @@ import { type ReactNode, useCallback, useState, useSyncExternalStore } from 'rea
 import { Link } from 'wouter';
 import { InboxButton } from '../inbox/inbox-tray.js';
 import { useNoRedirect } from '../inbox/round-redirect.js';
-import { SHORT, setup } from '../matches/setup.js';
+import { setup } from '../matches/setup.js';
 import { playSolo } from '../matches/solo.js';
 import { PlayTable } from '../play/input/play-table.js';
 import type { RefusedMove } from '../play/refused-moves.js';
@@ -13,6 +13,7 @@ import { ScoreSheet } from '../results/score-sheet.js';
 import { Failure } from '../shell/failure.js';
 import { useTitle } from '../shell/page.js';
 import { scoringWords } from '../shell/rule-words.js';
+import { SHORT } from '../shell/short-match.js';
 import { useStored } from '../shell/stored.js';
 import { useAction } from '../shell/use-action.js';
 import { boxStyle } from '../table/geometry.js';

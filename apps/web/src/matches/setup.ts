@@ -2,6 +2,7 @@ import { PACE_MS, PACES, type Rival } from '@nertz/bots';
 import type { NewMatch, SeatRequest } from '@nertz/client';
 import { PRESETS, type Rules } from '@nertz/domain';
 import { capitalised } from '../charts/format.js';
+import { SHORT } from '../shell/short-match.js';
 import { savedOver, Stored } from '../shell/stored.js';
 
 /** The table that the first page deals, kept from visit to visit. */
@@ -13,7 +14,6 @@ export interface Setup extends Rival {
 }
 
 const DEFAULTS: Setup = { rivals: 2, level: 'easy', pace: 1, rules: {}, short: false };
-export const SHORT = { nertzPileSize: 7, targetScore: 10 } as const;
 
 export const setup = new Stored('nertz.setup', (saved) => savedOver(DEFAULTS, saved));
 export const changeSetup = (changes: Partial<Setup>): void => setup.set({ ...setup.get(), ...changes });

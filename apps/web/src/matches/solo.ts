@@ -2,8 +2,9 @@ import { useLayoutEffect } from 'react';
 import { asPlayer, client, useIdentity } from '../shell/identity.js';
 import { goToPlay } from '../shell/paths.js';
 import { prefer } from '../shell/preferences.js';
+import { SHORT } from '../shell/short-match.js';
 import { Stored } from '../shell/stored.js';
-import { changeSetup, rivalSeats, setup, SHORT } from './setup.js';
+import { changeSetup, rivalSeats, setup } from './setup.js';
 
 const welcomed = new Stored('nertz.welcomed', (saved) => saved === true);
 

@@ -2,10 +2,11 @@ import { closeRival, PACE_MS, type Rival } from '@nertz/bots';
 import type { Result } from '@nertz/domain';
 import type { MatchSummary } from '@nertz/protocol';
 import type { ReactNode } from 'react';
-import { changeSetup, rivalName, rivalSeats } from '../matches/setup.js';
+import { changeSetup, rivalName, rivalSeats, setup } from '../matches/setup.js';
 import { Failure } from '../shell/failure.js';
 import { client } from '../shell/identity.js';
 import { goToPlay } from '../shell/paths.js';
+import { isShort } from '../shell/short-match.js';
 import { useAction } from '../shell/use-action.js';
 
 /** The house bots of a match in which one person played alone against them; otherwise none. */
@@ -36,7 +37,9 @@ export function RivalAdvice({
 
   async function play(): Promise<void> {
     changeSetup(advised);
-    goToPlay((await client.createMatch({ preset, rules, seats: rivalSeats(advised, rivals.length) })).id);
+    // Only one match is short.
+    const terms = isShort(rules) ? { rules: setup.get().rules } : { preset, rules };
+    goToPlay((await client.createMatch({ ...terms, seats: rivalSeats(advised, rivals.length) })).id);
   }
   return (
     <div className="advice">

@@ -65,6 +65,7 @@ describe('the words for a rating', () => {
 
   it.each([
     ['The match has house rules.', { rules: { maxHands: 1 } }],
+    ['This was a short match.', { rules: { nertzPileSize: 7, targetScore: 10 } }],
     ['The match is to fewer than 25 points.', { rules: { targetScore: 5 } }],
   ])('name no setting of the API: "%s"', (words, settings) => {
     const ada = { kind: 'player', account: { id: 'ada', name: 'Ada', kind: 'human' } };

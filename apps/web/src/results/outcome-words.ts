@@ -1,6 +1,7 @@
 import { itemAt, type Outcome, type Result, type Seating } from '@nertz/domain';
 import type { MatchSummary, Stake } from '@nertz/protocol';
 import { ordinal, signed, whole } from '../charts/format.js';
+import { isShort } from '../shell/short-match.js';
 import { isolated, seatName } from '../table/seat-words.js';
 
 /** What says how a match ended. A summary is one. */
@@ -92,9 +93,11 @@ export function headlineOf(ending: Ending, own: Result | undefined): [headline: 
   return own?.outcome === 'lost' ? [winner, `You came ${outcomeLabel(own)}`] : [winner];
 }
 
+const HOUSE_RULES = /^The rules differ from .*/;
+
 /** The server's reasons are written for programmers too, and these name settings as the API does. */
 const PLAINER: readonly [reason: RegExp, words: string][] = [
-  [/^The rules differ from .*/, 'The match has house rules.'],
+  [HOUSE_RULES, 'The match has house rules.'],
   [/^The targetScore is under (\d+)\./, 'The match is to fewer than $1 points.'],
   [/^The host chose the seed\./, 'This was practice, with a chosen deal.'],
 ];
@@ -103,12 +106,14 @@ const plainReason = (reason: string): string =>
   PLAINER.reduce((text, [pattern, words]) => text.replace(pattern, words), reason);
 
 /** What a match did to a player's rating, or why it did nothing. */
-export function ratingLine({ ratingChanges, seats }: MatchSummary, result: Result): string {
+export function ratingLine({ ratingChanges, seats, rules }: MatchSummary, result: Result): string {
   const { playerId, rank, unratedReason } = result;
   const rated = ratingChanges?.find((row) => row.playerId === playerId);
   if (rated !== undefined && rated.change !== 0)
     return `Rating ${signed(rated.change, whole)}, to ${whole(rated.rating)}.`;
   if (!ratingChanges && rank !== null) return 'The rating is being worked out.';
+  if (rated === undefined && HOUSE_RULES.test(unratedReason ?? '') && isShort(rules))
+    return 'Not rated. This was a short match.';
   if (rated === undefined) return `Not rated. ${plainReason(unratedReason ?? '')}`.trim();
   const otherwise =
     rank === seats.length
