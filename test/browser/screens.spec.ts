@@ -110,6 +110,9 @@ describeInBrowser('the table on any screen', () => {
     await button(page, 'Play here').click();
     await button(page, 'Next hand').waitFor();
     await fits('Seats');
+    await page.setViewportSize({ width: 390, height: 844 });
+    const name = await page.locator('.sheet-name').first().boundingBox();
+    expect(name.width).toBeGreaterThan(200);
     for (const [width, height] of [
       [320, 568],
       [360, 640],

@@ -23,7 +23,7 @@ export function ScoreSheet({ view, seat, ending }: ScoreSheetProps): ReactNode {
     .map((seating, index) => ({ seating, index, exit: ending && exitAt(ending, index) }))
     .sort((one, other) => Number(!other.exit) - Number(!one.exit) || other.seating.total - one.seating.total);
   return (
-    <table className="score-sheet">
+    <table className={result && rules.callBonus > 0 ? 'score-sheet with-call' : 'score-sheet'}>
       <thead>
         <tr>
           <th scope="col">Seat</th>
