@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, describe, expect, it } from '@jest/globals';
+import { NertzClient } from '@nertz/client';
 import { type Account, type Played, useArchive } from './analytics-archive.js';
 import { Nertz, runNertz } from './process.js';
 import { useServer } from './server.js';
@@ -15,6 +16,8 @@ const seats = [{ kind: 'me' }, { kind: 'open' }];
 let ada: Account, bo: Account, cy: Account;
 /** Ada against Bo at 17:30 UTC on 1 March 2026, and Bo against Cy a day later. */
 let first: Played, second: Played;
+/** Bo's, which Ada has entered. */
+let night: { id: string };
 
 beforeAll(async () => {
   [ada, bo, cy] = [await server.signUp('Ada'), await server.signUp('Bo'), await server.signUp('Cy')];
@@ -22,6 +25,8 @@ beforeAll(async () => {
   first = await archive.add([ada, bo], '2026-03-01T17:30Z', { ...plan, tags: ['Été Straße'] });
   second = await archive.add([bo, cy], '2026-03-02T17:30Z', { ...plan, tags: ['other'] });
   await archive.release();
+  night = (await server.as(bo).post('/v1/tournaments').send({ title: 'Friday', league: 'Winter' })).body;
+  await new NertzClient({ url: server.url, token: ada.token }).tournaments.enter(night.id);
 });
 
 const FILTERED = ['/v1/matches', '/v1/results', '/v1/hands', '/v1/replays', '/v1/players/{id}/analytics'];
@@ -47,7 +52,7 @@ async function parameters() {
 
 it('tries every route that has the filters', async () => {
   const filters = (await parameters()).filter(({ name }) => /^(from|to|tag|playerId|hostId)$/.test(name));
-  expect(new Set(filters.map(({ route }) => route))).toEqual(new Set(FILTERED));
+  expect(new Set(filters.map(({ route }) => route))).toEqual(new Set([...FILTERED, '/v1/tournaments']));
 });
 
 describe.each(FILTERED)('%s', (route) => {
@@ -82,6 +87,17 @@ describe.each(FILTERED)('%s', (route) => {
   });
 });
 
+it('takes `me` for a tournament’s entrant or organiser', async () => {
+  for (const [field, caller] of [
+    ['playerId', ada],
+    ['organiserId', bo],
+  ] as const) {
+    const { body } = await server.as(caller).get(`/v1/tournaments?${field}=ME`).expect(200);
+    expect(body.items).toMatchObject([{ id: night.id }]);
+    await server.http.get(`/v1/tournaments?${field}=me`).expect(401);
+  }
+});
+
 it('takes `me` as an opponent, and in a path in any case', async () => {
   for (const route of ['/v1/hands', '/v1/players/{id}/analytics']) {
     expect(await shown(route, 'opponent=Me')).toEqual([first.id]);
@@ -104,7 +120,10 @@ it('lists the values of each filter in OpenAPI, and takes them in any case', asy
     { route: '/v1/hands', name: 'opponent', schema: { enum: ['hard', ada.id] } },
   ];
   for (const { route, name, schema } of [...choices, ...others]) {
-    const path = route.replace('matches/{id}', `matches/${first.id}`);
+    const path = route
+      .replace('matches/{id}', `matches/${first.id}`)
+      .replace('tournaments/{id}', `tournaments/${night.id}`)
+      .replace(/leagues\/.*/, `leagues/${bo.id}/Winter`);
     const ask = async (value: string) => {
       const response = await fetch(server.url + pathOf(path, `${name}=${value}`));
       return { path, name, status: response.status, text: await response.text() };
