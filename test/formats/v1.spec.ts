@@ -1,12 +1,15 @@
 import { describe, expect, it } from '@jest/globals';
 import { readReplay, verifyReplay } from '@nertz/analysis/verify';
 import { type Replay, replayEventSchema } from '@nertz/protocol';
-import { OUTCOME, REPLAY_TEXT, replayV1, RESULTS_REPLAY_TEXT, ROWS } from './v1.js';
+import { OUTCOME, REPLAY_TEXT, replayV1, RESULTS_REPLAY_TEXT, ROWS, TOURNAMENT_REPLAY_TEXT } from './v1.js';
 
 describe('the fixtures of format version 1', () => {
   it('cover every event type', () => {
     const types = new Set(replayEventSchema.options.map(({ shape }) => shape.type.value));
-    const events = [...ROWS, ...JSON.parse(RESULTS_REPLAY_TEXT).events];
+    const events = [
+      ...ROWS,
+      ...[RESULTS_REPLAY_TEXT, TOURNAMENT_REPLAY_TEXT].flatMap((text) => JSON.parse(text).events),
+    ];
     expect(new Set(events.map(({ type }) => type))).toEqual(types);
     expect(replayV1().events).toEqual(ROWS.map(({ body }) => body));
   });
@@ -21,6 +24,12 @@ describe('the fixtures of format version 1', () => {
       ok: false,
       message: expect.stringMatching(/^match\.results\.\d\.outcome/),
     });
+  });
+
+  it('verify as a tournament’s table', async () => {
+    const replay = (await readReplay(TOURNAMENT_REPLAY_TEXT)) as Replay;
+    expect(replay.match.origin.kind).toBe('tournament');
+    expect(verifyReplay(replay)).toMatchObject({ ok: true, complete: true });
   });
 
   it('are read whole, and verify with the same scores', async () => {

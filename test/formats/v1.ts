@@ -14,6 +14,12 @@ export const ROWS = readFileSync(new URL('v1/events.ndjson', import.meta.url), '
 /** A match with the event types and fields that came with results. It never changes either. */
 export const RESULTS_REPLAY_TEXT = readFileSync(new URL('v1-results/replay.json', import.meta.url), 'utf8');
 
+/** A tournament's table at which a place was declined. Nor does this one change. */
+export const TOURNAMENT_REPLAY_TEXT = readFileSync(
+  new URL('v1-tournament/replay.json', import.meta.url),
+  'utf8',
+);
+
 export const MATCH_ID = '00000000-0000-4000-8000-0000000000f1';
 export const POINTS = [
   [0, -4, 14],

@@ -72,7 +72,7 @@ describe('a commit', () => {
     expect(rig.logged('StockTurned', 'one')).toEqual([]);
   });
 
-  it('of a last hand owes its facts, its replay, its results and its archiving', async () => {
+  it('of a last hand owes its facts, its replay, its results, word to any tournament and its archiving', async () => {
     const rig = new Rig();
     await rig.dealt('match', { maxHands: 1, idleResetMs: 1000 });
     await rig.clock.advance(4000);
@@ -81,6 +81,7 @@ describe('a commit', () => {
       { kind: 'facts', seq: hand.seq },
       { kind: 'replay', seq: end.seq },
       { kind: 'results', seq: end.seq },
+      { kind: 'tournaments', seq: end.seq },
       { kind: 'archive', seq: end.seq },
     ]);
   });
