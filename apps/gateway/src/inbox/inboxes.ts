@@ -93,13 +93,17 @@ export class Inboxes implements OnModuleInit, OnModuleDestroy {
   private async publish(): Promise<void> {
     if (performance.now() < this.publishAt) return;
     this.publishAt = this.open.size === 0 ? Infinity : performance.now() + PUBLISH_AGAIN_MS;
-    await this.presence.publish(this.lease.gatewayId, this.playerIds).catch((error: unknown) => {
+    const [here, gone] = [this.playerIds, [...this.unmarked]];
+    this.unmarked.clear();
+    try {
+      // In this order, so that whoever shows as offline has already been marked as last seen.
+      await this.markSeen(gone);
+      await this.presence.publish(this.lease.gatewayId, here);
+    } catch (error) {
+      for (const playerId of gone) this.unmarked.add(playerId);
       this.publishAt = 0;
       throw error;
-    });
-    const gone = [...this.unmarked];
-    this.unmarked.clear();
-    await this.markSeen(gone);
+    }
   }
 
   private async markSeen(playerIds: readonly string[]): Promise<void> {
