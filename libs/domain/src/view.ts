@@ -123,7 +123,7 @@ export interface View extends MatchDetails {
   readonly origin: Origin;
   /** When the server will deal the first hand without waiting any longer; null if it never will. */
   readonly dealsAt: number | null;
-  /** When the match will be ended, with the hand in play unscored; null if it has no limit. */
+  /** When the match will be ended, with the hand in play scored as it lies; null if it has no limit. */
   readonly endsAt: number | null;
   readonly seq: number;
   readonly status: Status;

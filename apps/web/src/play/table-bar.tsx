@@ -17,7 +17,7 @@ function TimeLimit({ table, snapshot: { view } }: LiveTableProps): ReactNode {
   const leftMs = useWait(table, isOver(view) ? Infinity : (view.endsAt ?? Infinity));
   if (leftMs > WARN_FROM_MS) return null;
   return (
-    <span className="bar-chip" role="timer" title="A hand that is not finished by then is not scored.">
+    <span className="bar-chip" role="timer" title="A hand that is not finished by then is scored as it lies.">
       Ends in {clock(leftMs)}
     </span>
   );
