@@ -10,7 +10,11 @@ export interface ReconnectOptions {
 export class Backoff {
   failures = 0;
 
-  constructor(private readonly options: ReconnectOptions) {}
+  private readonly options: ReconnectOptions;
+
+  constructor(reconnect: boolean | ReconnectOptions) {
+    this.options = typeof reconnect === 'object' ? reconnect : { attempts: reconnect ? Infinity : 0 };
+  }
 
   /** The wait before the next attempt, or null to give up. */
   next(): number | null {

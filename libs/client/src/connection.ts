@@ -73,7 +73,7 @@ export class Connection {
 
   constructor(
     private readonly endpoint: Endpoint,
-    reconnect: ReconnectOptions,
+    reconnect: boolean | ReconnectOptions,
     private readonly listener: ConnectionListener,
     private readonly stalls: StallWatch | null,
   ) {

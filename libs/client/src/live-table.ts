@@ -63,7 +63,6 @@ export class LiveTable {
     { watch, reconnect = true, stallMs }: JoinOptions,
   ) {
     this.closed = new Promise((resolve) => this.on('close', resolve));
-    const retries = typeof reconnect === 'object' ? reconnect : { attempts: reconnect ? Infinity : 0 };
     const stallListener: StallListener = {
       quiet: () => {
         // Outside a hand no move is at stake, and the socket's own heartbeat is soon enough.
@@ -96,7 +95,7 @@ export class LiveTable {
         this.emitter.emit('close', closure);
       },
     };
-    this.connection = new Connection(endpoint, retries, listener, this.stalls);
+    this.connection = new Connection(endpoint, reconnect, listener, this.stalls);
   }
 
   static async join(endpoint: Endpoint, matchId: string, options: JoinOptions): Promise<LiveTable> {

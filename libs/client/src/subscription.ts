@@ -28,9 +28,7 @@ export abstract class Subscription<Snapshot extends { readonly status: Connectio
     private shown: Snapshot,
   ) {
     signal?.throwIfAborted();
-    this.backoff = new Backoff(
-      typeof reconnect === 'object' ? reconnect : { attempts: reconnect ? Infinity : 0 },
-    );
+    this.backoff = new Backoff(reconnect);
     this.closed = new Promise((resolve) => this.emitter.on('close', resolve));
     const close = (): void => this.close();
     signal?.addEventListener('abort', close);

@@ -1,8 +1,8 @@
+import { DAY_MS } from '@nertz/domain';
 import type { DataSource } from 'typeorm';
 import { RebuildStore } from './rebuild-store.js';
 import { RemovalStore } from './removal-store.js';
 
-const DAY_MS = 86_400_000;
 /** Longer than any job that had read the match before its removal can take to write its rows. */
 const PURGE_AGAIN_AFTER_MS = 600_000;
 

@@ -1,3 +1,4 @@
+import { DAY_MS } from '@nertz/domain';
 import type { TournamentEventBody } from './events.js';
 import { seatRound } from './seating.js';
 import {
@@ -11,7 +12,6 @@ import {
 } from './state.js';
 
 const MINUTE_MS = 60_000;
-const DAY_MS = 24 * 60 * MINUTE_MS;
 /** Phones lock during a break, so a player who has been online within this time is still seated. */
 export const SEEN_WITHIN_MS = 5 * MINUTE_MS;
 const WAIT_FOR_PLAYERS_MS = 10 * MINUTE_MS;

@@ -1,3 +1,4 @@
+import { DAY_MS } from '@nertz/domain';
 import type { Group, RatingChange, Totals } from '@nertz/protocol';
 import { type ReactNode, useState } from 'react';
 import { day, percent, tenths, whole } from '../charts/format.js';
@@ -34,7 +35,6 @@ const TRENDS = {
 } satisfies Record<string, Trend>;
 const NAMES = Object.keys(TRENDS) as (keyof typeof TRENDS)[];
 
-const DAY_MS = 86_400_000;
 /** A group's key is already the reader's own date. It is parsed as UTC, so it is written as UTC. */
 const SHORT_DAY = new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'short', timeZone: 'UTC' });
 

@@ -1,13 +1,13 @@
 import type { MatchListing, MatchSummary } from '@nertz/client';
 import { useQuery } from '@tanstack/react-query';
-import { Fragment, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { PracticeTag } from '../charts/practice-tag.js';
+import { SeatNames } from '../charts/seat-names.js';
 import { Failure } from '../shell/failure.js';
 import { asVisitor, client, useIdentity } from '../shell/identity.js';
 import { matchPath } from '../shell/paths.js';
 import { goalWords } from '../shell/rule-words.js';
-import { SeatName } from '../table/names.js';
 import { seatName } from '../table/seat-words.js';
 
 const REFRESH_MS = 10_000;
@@ -73,16 +73,7 @@ function TableList({ title, verb, matches, none, pathOf = matchPath }: ListProps
           return (
             <li key={match.id}>
               <div className="clipped">
-                <b>
-                  {match.title !== null || taken.length === 0
-                    ? name
-                    : taken.map((seat, index) => (
-                        <Fragment key={index}>
-                          {index > 0 && ', '}
-                          <SeatName seat={seat} />
-                        </Fragment>
-                      ))}
-                </b>
+                <b>{match.title !== null || taken.length === 0 ? name : <SeatNames seats={taken} />}</b>
                 <small>
                   {describe(match)} <PracticeTag match={match} />
                 </small>
