@@ -143,9 +143,14 @@ describe('a tournament', () => {
 
   it('starts at its time, seats whoever was online lately, and takes its tables with it when it is ended', async () => {
     const [ada, locked, longGone] = [await online(server), await online(server), await online(server)];
-    for (const player of [locked, longGone]) player.inbox.close();
-    await eventually(async () => expect((await ada.client.getPlayer(longGone.id)).online).toBe(false));
-    await eventually(async () => expect((await ada.client.getPlayer(locked.id)).online).toBe(false));
+    const shows = ({ id }, online) =>
+      eventually(async () => expect(await ada.client.getPlayer(id)).toMatchObject({ online }));
+    for (const player of [locked, longGone]) {
+      // Only one who showed as online, and no longer does, has been marked as last seen.
+      await shows(player, true);
+      player.inbox.close();
+      await shows(player, false);
+    }
     const { id } = await ada.tournaments.create({
       ...BRIEF,
       startsAt: new Date(Date.now() + 3_600_000).toISOString(),
