@@ -8,3 +8,4 @@ export * from './ratings/stakes.js';
 export * from './report/hand-report.js';
 export { luckOf } from './report/luck.js';
 export * from './report/match-report.js';
+export { seatReports } from './report/parts.js';

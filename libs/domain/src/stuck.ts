@@ -57,5 +57,13 @@ function anySeatCanProgress({ view, piles }: State, outsideOf: (piles: HiddenPil
 export const isStuck = (state: State): boolean =>
   !anySeatCanProgress(state, (piles) => reachable(piles, state.view.rules.turnCount));
 
+/** The same of one seat, for as long as the others play no card. */
+export const isSeatStuck = ({ view, piles }: State, seat: number): boolean =>
+  !canProgress(
+    view.foundations,
+    itemAt(view.seats, seat).work,
+    reachable(itemAt(piles, seat), view.rules.turnCount),
+  );
+
 /** No number of resets could allow progress. */
 export const isBlocked = (state: State): boolean => !anySeatCanProgress(state, everyCard);

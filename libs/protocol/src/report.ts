@@ -21,6 +21,33 @@ const luckShape = {
 };
 export type Luck = z.infer<z.ZodObject<typeof luckShape>>;
 
+export const partsSchema = z
+  .object({
+    deal: points('The lead that equal players at equal pace make of these cards'),
+    speed: points('What that changes by when each seat plays at the pace that it really kept'),
+    choices: points('The rest of the lead, with the chance in one play of a hand'),
+  })
+  .meta({ id: 'Parts', description: 'They add up to `lead`, and each adds up to 0 over the seats' });
+export type Parts = z.infer<typeof partsSchema>;
+
+const leadShape = {
+  lead: points("`points` less the mean of the other seats' `points`"),
+  parts: partsSchema,
+  chance: points('How far from 0 chance alone puts `parts.choices`, 19 times in 20'),
+};
+export type Lead = z.infer<z.ZodObject<typeof leadShape>>;
+
+const paceSchema = z
+  .object({
+    moveMs: z.int().meta({ description: 'The mean time that it took to move a card' }),
+    turnMs: z.int().meta({ description: 'The mean time that it took to turn the stock' }),
+  })
+  .meta({ id: 'Pace', description: 'While the seat had something to do' });
+export type Pace = z.infer<typeof paceSchema>;
+
+const seatReportSchema = z.object({ ...luckShape, ...leadShape, pace: paceSchema });
+export type SeatReport = z.infer<typeof seatReportSchema>;
+
 const racerSchema = z
   .object({
     seq: z.int(),
@@ -98,7 +125,7 @@ export const handReportSchema = z
     playMs: z.int().meta({ description: 'Without countdowns and pauses' }),
     seats: z.array(
       z.object({
-        ...luckShape,
+        ...seatReportSchema.shape,
         total: z.int().meta({ description: "The seat's, after the hand" }),
         nertzPile: z
           .array(z.object({ ms: z.int(), count: z.int() }))
@@ -115,7 +142,7 @@ export const reportSchema = z
   .object({
     matchId: z.string(),
     version: z.string().meta({ description: 'Of the code that made the report' }),
-    seats: z.array(z.object(luckShape)).meta({ description: 'Summed over `hands`' }),
+    seats: z.array(seatReportSchema).meta({ description: 'Summed over `hands`, with the mean `pace`' }),
     players: z.array(playerReportSchema).meta({ description: 'Over all of `hands`' }),
     hands: z.array(handReportSchema),
   })

@@ -3,11 +3,11 @@ import type { KeptHand } from '@nertz/protocol';
 import { FACTS_VERSION, handFacts } from '../facts/hand-facts.js';
 import { measuresOf } from '../facts/measures.js';
 import { keyMomentsIn } from './key-moments.js';
-import { luckOf } from './luck.js';
+import { seatReports } from './parts.js';
 import { racesIn } from './races.js';
 
 /** Raise the last number when a report would change, as with a new `expert`, and kept ones are built again. */
-export const REPORT_VERSION = `${FACTS_VERSION}.1`;
+export const REPORT_VERSION = `${FACTS_VERSION}.2`;
 
 /**
  * The report on the hand that `log` ends with. The log begins at `seq` 1, and may lack the moves of earlier hands.
@@ -30,8 +30,8 @@ export function handReport(log: readonly MatchEvent[]): KeptHand {
     reason,
     caller,
     playMs,
-    seats: luckOf(dealt, scores).map((luck, seat) => ({
-      ...luck,
+    seats: seatReports(dealt, events, scores).map((split, seat) => ({
+      ...split,
       total: itemAt(scores, seat).total,
       nertzPile: [...itemAt(nertzPiles, seat)],
     })),

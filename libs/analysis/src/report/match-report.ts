@@ -1,15 +1,9 @@
 import { itemAt } from '@nertz/domain';
-import type { KeptHand, Luck, PlayerReport, Report } from '@nertz/protocol';
+import type { KeptHand, PlayerReport, Report } from '@nertz/protocol';
 import { measuresOf } from '../facts/measures.js';
 import { REPORT_VERSION } from './hand-report.js';
 import { costliest } from './key-moments.js';
-import { tenths } from './sample.js';
-
-function summed(hands: readonly Luck[]): Luck {
-  const sum = (key: keyof Luck): number => tenths(hands.reduce((total, hand) => total + hand[key], 0));
-  const margin = tenths(Math.hypot(...hands.map((hand) => hand.margin)));
-  return { points: sum('points'), deal: sum('deal'), play: sum('play'), luck: sum('luck'), margin };
-}
+import { summed } from './parts.js';
 
 function playersOver(kept: readonly KeptHand[]): PlayerReport[] {
   const rows = kept.flatMap(({ report, reactionsMs }) =>

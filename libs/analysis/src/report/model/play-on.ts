@@ -13,28 +13,31 @@ class SeatClock {
     readonly seat: ModelSeat,
     readonly index: number,
     private readonly pace: number,
+    private readonly turnPace: number,
     private state: number,
   ) {}
 
   /** A pause from a half to one and a half times the pace. */
-  pause(): void {
+  pause(turned = false): void {
     this.state = (imul(this.state, 1_664_525) + 1_013_904_223) | 0;
-    this.time += this.pace * (1024 + (this.state >> 22));
+    this.time += (turned ? this.turnPace : this.pace) * (1024 + (this.state >> 22));
   }
 }
 
 export interface Timing {
   /** Each seat's time per action, in any unit. */
   readonly paces: readonly number[];
+  /** Each seat's time per turn of the stock, where that is not its time per action. */
+  readonly turnPaces?: readonly number[];
   /** A whole number for each seat. */
   readonly seeds: readonly number[];
   /** A seat that has just made some moves, and still owes their time. The others are partway to their next. */
   readonly busy?: { readonly seat: number; readonly moves: number };
 }
 
-function clocksOf({ seats }: ModelTable, { paces, seeds, busy }: Timing): SeatClock[] {
+function clocksOf({ seats }: ModelTable, { paces, turnPaces = paces, seeds, busy }: Timing): SeatClock[] {
   return seats.map((seat, index) => {
-    const clock = new SeatClock(seat, index, paces[index] ?? 1, seeds[index] ?? 0);
+    const clock = new SeatClock(seat, index, paces[index] ?? 1, turnPaces[index] ?? 1, seeds[index] ?? 0);
     clock.pause();
     if (busy?.seat === index) for (let move = 1; move < busy.moves; move++) clock.pause();
     else if (busy !== undefined) clock.time >>= 1;
@@ -56,8 +59,10 @@ export function playOn(table: ModelTable, timing: Timing): void {
     let next = clocks[0];
     if (next === undefined) return;
     for (const clock of clocks) if (clock.time < next.time) next = clock;
+    const turnsBefore = next.seat.fruitless;
     if (!act(table, next.seat)) table.caller = next.index;
-    next.pause();
+    // Each action's time is paid after it. With the first pause, every card still lands when it would have.
+    next.pause(next.seat.fruitless > turnsBefore);
     if (!next.seat.stalled || !table.seats.every(wantsReset)) continue;
     const out = cardsOut(table);
     resets = out === outAtReset ? resets + 1 : 1;
