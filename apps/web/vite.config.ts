@@ -49,6 +49,8 @@ export default defineConfig({
     outDir,
     emptyOutDir: true,
     assetsInlineLimit: 0,
+    // A browser that ignores the hint still fetches each module when it is imported.
+    modulePreload: { polyfill: false },
     reportCompressedSize: false,
     // The encoding detector is this large, and is fetched only to open a saved replay.
     chunkSizeWarningLimit: 1300,

@@ -6,7 +6,6 @@ export type * from './commands.js';
 export * from './daily.js';
 export * from './days.js';
 export * from './deal.js';
-export { raceLost } from './decide/command.js';
 export * from './decide/create.js';
 export { nextDeadline } from './decide/deadlines.js';
 export * from './decide/decide.js';

@@ -47,3 +47,6 @@ export const refuse = (
 ): Refusal => ({ ok: false, code, message, ...details });
 
 export const isRefusal = (value: object): value is Refusal => 'ok' in value && value.ok === false;
+
+export const raceLost = (marginMs: number): Refusal =>
+  refuse('race_lost', `A rival took that spot ${marginMs} ms sooner.`, { marginMs });

@@ -1,8 +1,8 @@
 import { attendeesOf, itemAt } from '@nertz/domain';
 import { type ReactNode, useEffect, useState } from 'react';
 import { type LiveTableProps, useIsHost } from '../matches/live-table.js';
-import { HowToPlay } from '../shell/how-to-play.js';
 import { client } from '../shell/identity.js';
+import { HowToPlay } from '../shell/page.js';
 
 interface Props extends Pick<LiveTableProps, 'snapshot'> {
   readonly onClose: () => void;

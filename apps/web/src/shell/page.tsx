@@ -5,9 +5,11 @@ import { Link } from 'wouter';
 import { withBasePath } from './base-path.js';
 import { messageOf } from './failure-words.js';
 import { type Fallible, TryAgain } from './failure.js';
-import { HowToPlay } from './how-to-play.js';
 import { Icon } from './icon.js';
 import { useIdentity } from './identity.js';
+import { lazyDialog } from './lazy-dialog.js';
+
+export const HowToPlay = lazyDialog(async () => (await import('./how-to-play.js')).HowToPlay);
 
 export function useTitle(title: string | undefined): void {
   useEffect(() => {

@@ -1,6 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
-import { encode } from 'uqr';
 import { SITE_URL } from './base-path.js';
 import { client } from './identity.js';
 
@@ -43,7 +42,12 @@ export function CopyField({ label, link }: ShareProps): ReactNode {
 }
 
 export function QrCode({ label, link }: ShareProps): ReactNode {
-  const { data, size } = encode(link, { border: 3 });
+  // The encoder is fetched on demand, and the square stays blank until it has come.
+  const { data: encode } = useQuery({
+    queryKey: ['qr-encoder'],
+    queryFn: async () => (await import('uqr')).encode,
+  });
+  const { data, size } = encode?.(link, { border: 3 }) ?? { data: [], size: 1 };
   const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : '')));
   return (
     <svg className="qr-code" viewBox={`0 0 ${size} ${size}`} shapeRendering="crispEdges">

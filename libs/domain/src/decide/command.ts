@@ -5,7 +5,7 @@ import type { CommandInput } from '../inputs.js';
 import { itemAt } from '../item-at.js';
 import { judgeMove } from '../judge-move.js';
 import { type Place, placeOf } from '../places.js';
-import { isRefusal, type Refusal, refuse } from '../refusal.js';
+import { isRefusal, raceLost, type Refusal, refuse } from '../refusal.js';
 import { RACE_WINDOW_MS } from '../rules.js';
 import { isOver, type Status } from '../view.js';
 import type { Draft } from './draft.js';
@@ -22,9 +22,6 @@ const NOT_PLAYING: Record<Status, string> = {
   finished: 'The match is over.',
   abandoned: 'The match was abandoned.',
 };
-
-export const raceLost = (marginMs: number): Refusal =>
-  refuse('race_lost', `A rival took that spot ${marginMs} ms sooner.`, { marginMs });
 
 function causeOf({ playerId, commandId, receivedAt, standIn }: CommandInput, seat: number): Cause {
   return standIn
