@@ -8,6 +8,7 @@ x-settings: &settings
   REDIS_URL: redis://redis:6379
   NERTZ_PUBLIC_URL: ${NERTZ_PUBLIC_URL:-}
   NERTZ_CORS_ORIGINS: ${NERTZ_CORS_ORIGINS:-}
+  NERTZ_SIGN_UP_CODE: ${NERTZ_SIGN_UP_CODE:-}
   NERTZ_RATE_LIMITS: ${NERTZ_RATE_LIMITS:-}
   # Gateways publish no port, so the first hop is always the proxy.
   NERTZ_TRUSTED_PROXIES: ${NERTZ_TRUSTED_PROXIES:-1}

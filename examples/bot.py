@@ -20,7 +20,8 @@ def choose(view, me):
     return {"type": "vote", "reset": True} if stuck else {"type": "turn"}
 
 url = os.environ.get("NERTZ_URL", "http://127.0.0.1:3000")
-token = requests.post(f"{url}/v1/players", json={"name": "Python bot", "kind": "bot"}).json()["token"]
+player = {"name": "Python bot", "kind": "bot", "code": os.environ.get("NERTZ_SIGN_UP_CODE", "")}
+token = requests.post(f"{url}/v1/players", json=player).json()["token"]
 match = requests.post(f"{url}/v1/matches", headers={"Authorization": f"Bearer {token}"}, json={
     "preset": "quick",
     "rules": {"maxHands": 1, "countdownMs": 0},

@@ -15,7 +15,7 @@ const choose: Chooser = ({ view, seat, moves }) => {
 };
 
 const client = new NertzClient({ url: process.env.NERTZ_URL ?? 'http://127.0.0.1:3000' });
-await client.signUp({ name: 'TypeScript bot', kind: 'bot' });
+await client.signUp({ name: 'TypeScript bot', kind: 'bot', code: process.env.NERTZ_SIGN_UP_CODE });
 const match = await client.createMatch({
   preset: 'quick',
   rules: { maxHands: 1, countdownMs: 0 },

@@ -69,7 +69,9 @@ async function play(matchId, token) {
   socket.close();
 }
 
-const { id, token } = await api('/players', { body: { name: 'Example' } });
+const { id, token } = await api('/players', {
+  body: { name: 'Example', code: process.env.NERTZ_SIGN_UP_CODE },
+});
 const bots = ['easy', 'medium', 'hard'].map((level) => ({ kind: 'bot', level, paceMs: 60 }));
 const rules = { targetScore: Number(target), countdownMs: 0 };
 const match = await api('/matches', { token, body: { rules, seats: [{ kind: 'me' }, ...bots] } });

@@ -82,6 +82,7 @@ describe('the API description', () => {
     for (const path of ['/healthz', '/readyz', '/metrics', '/v1/server']) await check('GET', path);
     const [host, guest] = [await check('POST', '/v1/players', undefined, { name: 'Cy' }), players.zoe];
     await check('GET', '/v1/players/me', host);
+    for (const method of ['PUT', 'GET', 'DELETE']) await check(method, '/v1/session', host);
     const seats = [{ kind: 'me' }, { kind: 'open' }, { kind: 'bot', nertzPileSize: null }];
     const match = `/v1/matches/${(await check('POST', '/v1/matches', host, { seats, title: null })).id}`;
     await check('PATCH', match, host, { rules: { idleResetMs: null } });

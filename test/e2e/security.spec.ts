@@ -7,7 +7,12 @@ import { eventually, useServer } from './server.js';
 
 const FRIEND = 'https://league.example';
 const STRANGER = 'https://stranger.example';
-const server = useServer({ LOG_LEVEL: 'trace', NERTZ_CORS_ORIGINS: `${FRIEND}/, https://other.example` });
+const CODE = 'purple-otter';
+const server = useServer({
+  LOG_LEVEL: 'trace',
+  NERTZ_SIGN_UP_CODE: CODE,
+  NERTZ_CORS_ORIGINS: `${FRIEND}/, https://other.example`,
+});
 
 describe('a browser', () => {
   it('is given a strict policy that still works over plain HTTP', async () => {
@@ -50,6 +55,57 @@ describe('a browser', () => {
       { code: 'unauthorized' },
     ]);
   });
+});
+
+describe('the session cookie', () => {
+  const cookieOf = ({ token }) => ({ cookie: `nertz=${token}` });
+  const DROPPED = /^nertz=; Path=\/v1\/session; Expires=Thu, 01 Jan 1970/;
+
+  it('keeps a token, gives it back and drops it, and opens no other route', async () => {
+    const ada = await server.signUp();
+    await server.http.put('/v1/session').set(cookieOf(ada)).expect(401);
+    await server.http.get('/v1/session').expect(204).expect('Cache-Control', 'no-store');
+    const kept = await server.as(ada).put('/v1/session').expect(204);
+    const given = await server.http.get('/v1/session').set(cookieOf(ada)).expect(200, ada);
+    for (const { headers } of [kept, given]) {
+      expect(headers['cache-control']).toBe('no-store');
+      expect(headers['set-cookie'][0].replace(/Expires=.*?; /, '')).toBe(
+        `nertz=${ada.token}; Max-Age=34560000; Path=/v1/session; HttpOnly; SameSite=Strict`,
+      );
+    }
+    await server.http.get('/v1/players/me').set(cookieOf(ada)).expect(401);
+    await server.http.delete('/v1/session').expect(204).expect('Set-Cookie', DROPPED);
+    await server.as(ada).post('/v1/players/me/token').expect(200);
+    await server.http.get('/v1/session').set(cookieOf(ada)).expect(401).expect('Set-Cookie', DROPPED);
+  });
+
+  it('is closed to every other origin, even one that may use the API', async () => {
+    const ada = await server.signUp();
+    const others = [FRIEND, 'http://127.0.0.1:1', 'null'].map((origin) => ({ origin }));
+    for (const from of [...others, { 'sec-fetch-site': 'same-site' }, { 'sec-fetch-site': 'cross-site' }]) {
+      for (const method of ['get', 'put', 'delete', 'options']) {
+        const { status, headers } = await server
+          .as(ada)
+          [method]('/v1/Session/')
+          .set({ ...from, ...cookieOf(ada) });
+        expect(status).toBe(method === 'options' ? 405 : 403);
+        expect(Object.keys(headers).filter((name) => /^(set-cookie|access-control)/.test(name))).toEqual([]);
+      }
+    }
+    await server.as(ada).put('/v1/session').set('Origin', server.url).expect(204);
+  });
+});
+
+it('signs up only those who know the code, and never logs it', async () => {
+  expect((await server.http.get('/v1/server')).body.needsSignUpCode).toBe(true);
+  const signUp = (code) => server.http.post('/v1/players').send({ name: 'Eve', code });
+  for (const code of [undefined, 'purple-stoat'])
+    expect((await signUp(code).expect(403)).body).toMatchObject({ code: 'code_needed', field: 'code' });
+  await signUp(' Purple Otter ').expect(201);
+  const bot = (...flags) => runNertz(['bot', 'K7QX2M', '--url', server.url, ...flags]);
+  expect((await bot()).stderr).toContain('--sign-up-code');
+  expect((await bot('--sign-up-code', CODE)).stdout).toContain('Signed up as Guest bot');
+  expect(server.logs).not.toMatch(/purple/i);
 });
 
 describe('a player', () => {
@@ -137,11 +193,14 @@ it('logs requests and failures without tokens, seeds, invite codes or unlisted i
   expect([ada.token, order.seed, code, id].filter((secret) => server.logs.includes(secret))).toEqual([]);
 });
 
-it('names a wrong proxy or origin setting', async () => {
+it('names a wrong proxy, origin or code setting', async () => {
   const { code, stderr } = await runNertz(['migrate'], {
     NERTZ_TRUSTED_PROXIES: 'everyone',
     NERTZ_CORS_ORIGINS: 'league.example',
+    NERTZ_SIGN_UP_CODE: ' - ',
   });
   expect(code).toBe(1);
-  expect(stderr).toMatch(/^nertz: NERTZ_TRUSTED_PROXIES must be .*; NERTZ_CORS_ORIGINS must be .*\n$/);
+  expect(stderr).toMatch(
+    /^nertz: NERTZ_TRUSTED_PROXIES must be .*; NERTZ_CORS_ORIGINS must be .*; NERTZ_SIGN_UP_CODE must .*\n$/,
+  );
 });

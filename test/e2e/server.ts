@@ -48,7 +48,8 @@ export class TestServer {
   }
 
   async signUp(name = 'Ada', kind = 'human'): Promise<{ id: string; name: string; token: string }> {
-    return (await this.http.post('/v1/players').send({ name, kind }).expect(201)).body;
+    const code = this.env.NERTZ_SIGN_UP_CODE;
+    return (await this.http.post('/v1/players').send({ name, kind, code }).expect(201)).body;
   }
 
   /** Requests with a player's token. */

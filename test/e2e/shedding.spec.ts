@@ -23,7 +23,7 @@ beforeAll(async () => {
   queues = new Queues({ databaseUrl: embedded.url, redisUrl: null }, () => {});
   await queues.ready();
   app = await createApp({
-    http: { publicUrl: null, trust: () => false, corsOrigins: '*', version: '1' },
+    http: { publicUrl: null, trust: () => false, corsOrigins: '*', signUpCode: null, version: '1' },
     limits: { enforced: false, shedding: true, redisUrl: null },
     cluster: { databaseUrl: embedded.url, dataDir: null, alone: true },
     database,

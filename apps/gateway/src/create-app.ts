@@ -26,6 +26,7 @@ import { PlayersModule } from './players/players.module.js';
 import { RatingsModule } from './ratings/ratings.module.js';
 import { ReplaysModule } from './replays/replays.module.js';
 import { ReportsModule } from './reports/reports.module.js';
+import { SessionModule } from './session/session.module.js';
 import { webClient, WebModule } from './web/web.module.js';
 
 /** An HTTP connection on which nothing moves for this long is closed: a download that nobody reads, for one. */
@@ -37,6 +38,7 @@ const KEEP_ALIVE_MS = 75_000;
   imports: [
     LoadModule,
     PlayersModule,
+    SessionModule,
     MatchesModule,
     PlayModule,
     DailyModule,

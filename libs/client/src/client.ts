@@ -56,7 +56,7 @@ const matchPath = (id: string, rest = ''): string => `/v1/matches/${encodeURICom
 /** One player's access to one server. Every method throws a `NertzError` when it is refused. */
 export class NertzClient {
   readonly url: string;
-  /** Set by `signUp` and `replaceToken`. Open tables reconnect with the current one. */
+  /** Set by `signUp`, `restoreSession` and `replaceToken`. Open tables reconnect with the current one. */
   token: string | undefined;
   readonly tournaments = new Tournaments(this);
 
@@ -83,7 +83,7 @@ export class NertzClient {
     return this.request('GET', '/v1/server');
   }
 
-  /** Creates a player, and acts as them from now on. */
+  /** Creates a player, and acts as them from now on. A closed server needs its `code`. */
   async signUp(player: NewPlayer): Promise<PlayerWithToken> {
     const anonymous = new NertzClient({ url: this.url });
     const created = await anonymous.request<PlayerWithToken>('POST', '/v1/players', { body: player });
@@ -104,6 +104,23 @@ export class NertzClient {
     const player = await this.request<PlayerWithToken>('POST', '/v1/players/me/token');
     this.token = player.token;
     return player;
+  }
+
+  /** Keeps the token in a cookie. This and the next two are for the server's own pages, in a browser. */
+  async keepSession(): Promise<void> {
+    await this.request('PUT', '/v1/session');
+  }
+
+  /** Acts from now on as the player whose token is in the cookie. It gives null if there is no cookie. */
+  async restoreSession({ signal }: { signal?: AbortSignal } = {}): Promise<PlayerWithToken | null> {
+    const player = await this.request<PlayerWithToken | undefined>('GET', '/v1/session', { signal });
+    this.token = player?.token ?? this.token;
+    return player ?? null;
+  }
+
+  /** Drops the cookie. The token still works. */
+  async dropSession(): Promise<void> {
+    await this.request('DELETE', '/v1/session');
   }
 
   getPlayer(id: string): Promise<Profile> {

@@ -22,6 +22,8 @@ export const REFUSAL_CODES = [
   'unavailable',
   'sealed',
   'barred',
+  'code_needed',
+  'other_origin',
   'stale',
   'tournament_full',
   'wrong_kind',

@@ -18,6 +18,7 @@ export * from './report.js';
 export * from './results.js';
 export * from './rules.js';
 export * from './server.js';
+export * from './sign-up-code.js';
 export * from './socket-messages.js';
 export * from './socket-requests.js';
 export * from './summary.js';

@@ -7,6 +7,7 @@ export const LIMITS = {
   tagLength: 40,
   tags: 10,
   seedLength: 200,
+  signUpCodeLength: 100,
   paceMs: 60_000,
   pageSize: 200,
 } as const;

@@ -5,8 +5,13 @@ import { label, timeSchema } from './text.js';
 const kind = z.enum(['human', 'bot']).meta({ description: "`bot` is for a user's own program" });
 const name = label(LIMITS.nameLength);
 
+const code = z
+  .string()
+  .optional()
+  .meta({ description: "The server's sign-up code, or a link that carries it. An open server ignores it." });
+
 export const newPlayerSchema = z
-  .strictObject({ name, kind: kind.default('human') })
+  .strictObject({ name, kind: kind.default('human'), code })
   .meta({ id: 'NewPlayer' });
 export type NewPlayer = z.input<typeof newPlayerSchema>;
 

@@ -7,6 +7,7 @@ export const serverInfoSchema = z
       .string()
       .nullable()
       .meta({ description: 'Where invites should point; null for wherever the caller found the server' }),
+    needsSignUpCode: z.boolean().meta({ description: 'Signing up takes a `code`' }),
     online: z.int().meta({ description: 'Players who have an inbox open' }),
     seeking: z.int().meta({ description: 'Players who are waiting to be paired' }),
     playing: z.int().meta({ description: 'Players who are at a match that is under way' }),

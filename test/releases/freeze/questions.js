@@ -1,5 +1,5 @@
 /** Routes whose answers are not about stored data. */
-const ABOUT_THE_SERVER = ['/healthz', '/readyz', '/metrics', '/v1/server'];
+const ABOUT_THE_SERVER = ['/healthz', '/readyz', '/metrics', '/v1/server', '/v1/session'];
 const GROUPINGS = ['day', 'week', 'month', 'seats', 'preset', 'opponent'];
 
 /** The GETs whose answers are frozen. Those with `as` carry that player's token. */

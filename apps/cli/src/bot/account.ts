@@ -1,11 +1,16 @@
 import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
-import type { NertzClient } from '@nertz/client';
+import { type NertzClient, NertzError } from '@nertz/client';
 import { messageOf, UserError } from '../user-error.js';
 import type { BotFlags } from './bot-flags.js';
 
 function fileFailed(error: unknown): never {
   throw new UserError(`Cannot use the token file: ${messageOf(error)}`);
+}
+
+function signUpFailed(error: unknown): never {
+  if (!(error instanceof NertzError) || error.code !== 'code_needed') throw error;
+  throw new UserError(`${error.message} Give the code with --sign-up-code.`);
 }
 
 async function tokenIn(file: string | undefined): Promise<string> {
@@ -14,9 +19,13 @@ async function tokenIn(file: string | undefined): Promise<string> {
 }
 
 /** Gives the client the token in the file, or else the one in the flag, or else a new account's. The file then keeps it. */
-export async function signIn(client: NertzClient, { token, tokenFile, name }: BotFlags): Promise<void> {
+export async function signIn(
+  client: NertzClient,
+  { token, tokenFile, name, signUpCode }: BotFlags,
+): Promise<void> {
   const kept = await tokenIn(tokenFile);
-  const player = kept || token ? null : await client.signUp({ name, kind: 'bot' });
+  const player =
+    kept || token ? null : await client.signUp({ name, kind: 'bot', code: signUpCode }).catch(signUpFailed);
   client.token = player?.token ?? (kept || token);
   if (tokenFile !== undefined && kept === '')
     await writeFile(tokenFile, `${client.token}\n`, { mode: 0o600 }).catch(fileFailed);

@@ -56,6 +56,11 @@ export function botCommand(): Command {
       "keep the account's token in this file, and play as that account next time",
     )
     .option('--name <name>', 'the name of the bot account to sign up', 'Guest bot')
+    .addOption(
+      new Option('--sign-up-code <code>', 'the code or link, if the server needs one to sign up').env(
+        'NERTZ_SIGN_UP_CODE',
+      ),
+    )
     .addHelpText('after', EXAMPLES)
     .action(async (words: string[], flags: BotFlags, command: Command) => {
       const online = flags.accept ?? flags.seek ?? flags.tournament !== undefined;

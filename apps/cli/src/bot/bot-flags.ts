@@ -17,4 +17,5 @@ export interface BotFlags {
   readonly token?: string;
   readonly tokenFile?: string;
   readonly name: string;
+  readonly signUpCode?: string;
 }

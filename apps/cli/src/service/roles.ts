@@ -62,6 +62,7 @@ async function runGateway(
       lan,
       trust: settings.NERTZ_TRUSTED_PROXIES,
       corsOrigins: settings.NERTZ_CORS_ORIGINS,
+      signUpCode: settings.NERTZ_SIGN_UP_CODE ?? null,
       version: VERSION,
     },
     limits: {

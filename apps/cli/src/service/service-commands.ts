@@ -16,6 +16,7 @@ const SERVICE_SETTINGS = `${DATABASE_SETTINGS}
   NERTZ_SHEDDING         "off" keeps taking exports, watchers and matches when behind, for tests (on)
   NERTZ_TRUSTED_PROXIES  the proxies in front: their addresses and subnets, or their number (0)
   NERTZ_CORS_ORIGINS     the other sites whose pages may use the API, or "none" (*)
+  NERTZ_SIGN_UP_CODE     a code that newcomers need to sign up (none)
   NERTZ_WORKER_PORT      where "nertz worker" answers /healthz, /readyz and /metrics (nowhere)
   NERTZ_KEEP_BOT_MATCH_DAYS
                          remove finished matches of house bots alone after this many days (never)

@@ -1,3 +1,4 @@
+import { LIMITS, plainSignUpCode } from '@nertz/protocol';
 import proxyAddr from 'proxy-addr';
 import { z } from 'zod';
 import { UserError } from '../user-error.js';
@@ -47,6 +48,12 @@ const origins = z.string().transform((text, context) => {
   return list;
 });
 
+const signUpCode = z
+  .string()
+  .max(LIMITS.signUpCodeLength, `must be at most ${LIMITS.signUpCodeLength} characters`)
+  .refine((code) => plainSignUpCode(code) !== '', 'must hold more than spaces and hyphens')
+  .refine((code) => !code.includes('#code='), 'must be the code alone, and not a link');
+
 const schema = z.object({
   PORT: port.default(3000),
   HOST: z.string().default('127.0.0.1'),
@@ -60,6 +67,7 @@ const schema = z.object({
   NERTZ_SHEDDING: onOrOff.default('on'),
   NERTZ_TRUSTED_PROXIES: proxies.prefault('0'),
   NERTZ_CORS_ORIGINS: origins.prefault('*'),
+  NERTZ_SIGN_UP_CODE: signUpCode.optional(),
   NERTZ_WORKER_PORT: port.optional(),
   NERTZ_KEEP_BOT_MATCH_DAYS: days.optional(),
   // A person at a terminal is told in words what runs where, and needs JSON only for trouble.

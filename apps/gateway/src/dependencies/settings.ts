@@ -13,6 +13,8 @@ export abstract class HttpSettings {
   /** The proxies whose `X-Forwarded-For` is believed. */
   abstract readonly trust: Trust;
   abstract readonly corsOrigins: CorsOrigins;
+  /** What a newcomer must know to sign up; null on an open server. */
+  abstract readonly signUpCode: string | null;
   abstract readonly version: string;
 }
 

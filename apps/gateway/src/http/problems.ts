@@ -9,6 +9,8 @@ import { Refused } from './refused.js';
 const STATUS_OF: Partial<Record<RefusalCode, number>> = {
   invalid: 400,
   unauthorized: 401,
+  code_needed: 403,
+  other_origin: 403,
   not_host: 403,
   not_seated: 403,
   sealed: 403,

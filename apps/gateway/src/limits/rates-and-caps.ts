@@ -18,6 +18,7 @@ export const RATES = {
     what: 'enter, leave or change tournaments 1200 times a minute',
   },
   invite_codes: { most: 100, seconds: 10 * MINUTE, what: 'try 100 wrong invite codes in ten minutes' },
+  sign_up_codes: { most: 60, seconds: 10 * MINUTE, what: 'try 60 wrong sign-up codes in ten minutes' },
   connections: { most: 1200, seconds: MINUTE, what: 'connect 1200 sockets a minute' },
   joins: { most: 3000, seconds: MINUTE, what: 'join 3000 times a minute' },
 } as const;

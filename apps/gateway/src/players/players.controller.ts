@@ -9,21 +9,30 @@ import {
   type Profile,
   profileSchema,
 } from '@nertz/protocol';
-import { Body, Controller, Get, HttpCode, Param, Patch, Post } from '@nestjs/common';
+import { Body, Controller, Get, HttpCode, Param, Patch, Post, Req } from '@nestjs/common';
 import { ApiCreatedResponse, ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import type { Request } from 'express';
 import { Caller, SignedIn } from '../auth/sign-in.js';
 import { Limit } from '../limits/limit.js';
 import { PlayersService } from './players.service.js';
+import { SignUpCode } from './sign-up-code.js';
 
 @Controller('v1/players')
 export class PlayersController {
-  constructor(private readonly players: PlayersService) {}
+  constructor(
+    private readonly players: PlayersService,
+    private readonly signUpCode: SignUpCode,
+  ) {}
 
   @Post()
   @Limit('players')
   @ApiOperation({ summary: 'Sign up' })
   @ApiCreatedResponse({ standardSchema: playerWithTokenSchema })
-  create(@Body({ schema: newPlayerSchema }) { name, kind }: Required<NewPlayer>): Promise<PlayerWithToken> {
+  async create(
+    @Req() request: Request,
+    @Body({ schema: newPlayerSchema }) { name, kind, code }: NewPlayer & Pick<Player, 'kind'>,
+  ): Promise<PlayerWithToken> {
+    await this.signUpCode.check(request, code);
     return this.players.signUp(name, kind);
   }
 

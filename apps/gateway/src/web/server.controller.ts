@@ -17,11 +17,12 @@ export class ServerController {
   @ApiOperation({ summary: "The server's version, its address for invites, and how many players are here" })
   @ApiResponse({ status: 200, standardSchema: serverInfoSchema })
   async describe(@Req() { socket }: Request): Promise<ServerInfo> {
-    const { version, publicUrl, lan, host, port } = this.settings;
+    const { version, publicUrl, lan, host, port, signUpCode } = this.settings;
     // The socket knows the real port, also where the setting is 0.
     return {
       version,
       publicUrl: publicUrl ?? (lan ? networkUrl(host, socket.localPort ?? port) : null),
+      needsSignUpCode: signUpCode !== null,
       ...(await this.headcounts.now()),
     };
   }
