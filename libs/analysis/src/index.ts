@@ -2,6 +2,7 @@ export * from './facts/hand-facts.js';
 export { measuresOf, ratesOf, totalsFrom } from './facts/measures.js';
 export * from './facts/results.js';
 export * from './habits/habits.js';
+export * from './habits/leaks-over.js';
 export * from './ratings/rate-match.js';
 export * from './ratings/sides.js';
 export * from './ratings/stakes.js';

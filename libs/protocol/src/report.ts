@@ -85,6 +85,19 @@ const choiceSchema = z
   ])
   .meta({ id: 'Choice', description: 'A command, as it is sent on the socket' });
 
+export const LEAK_KINDS = [
+  'nertz_card',
+  'space',
+  'space_not_made',
+  'turned_past',
+  'foundation',
+  'work_piles',
+  'call',
+  'hesitation',
+] as const;
+export type LeakKind = (typeof LEAK_KINDS)[number];
+const leakKindSchema = z.enum(LEAK_KINDS).meta({ id: 'LeakKind', description: 'A habit that loses points' });
+
 export const keyMomentSchema = z
   .object({
     hand: z.int(),
@@ -92,6 +105,7 @@ export const keyMomentSchema = z
     seat: z.int(),
     playerId: z.string(),
     kind: z.enum(['nertz_card', 'space', 'turned_past', 'foundation', 'work_piles', 'call']),
+    leak: leakKindSchema,
     made: choiceSchema,
     better: choiceSchema,
     sentence: z.string(),
@@ -102,6 +116,52 @@ export const keyMomentSchema = z
   .meta({ id: 'KeyMoment' });
 export type KeyMoment = z.infer<typeof keyMomentSchema>;
 
+const pricedMoveShape = {
+  hand: z.int(),
+  seq: z.int().meta({ description: 'The view at `seq` - 1 shows the better move' }),
+  better: choiceSchema,
+  sentence: z.string(),
+  cost: points("Points lost against the rivals' mean"),
+  margin: points('The 95% margin of error of `cost`'),
+};
+
+export const hesitationSchema = z
+  .object({
+    ...pricedMoveShape,
+    ms: z.int().meta({ description: 'How long the move was in view with no action made, up to `seq`' }),
+  })
+  .meta({ id: 'Hesitation' });
+export type Hesitation = z.infer<typeof hesitationSchema>;
+
+export const leakSchema = z
+  .object({
+    kind: leakKindSchema,
+    cost: points('The lead lost to all of its instances. Below 0 if they did no harm, or by chance'),
+    margin: points('The 95% margin of error of `cost`'),
+    count: z.int().meta({ description: 'Its instances, costly or not' }),
+    example: z
+      .object(pricedMoveShape)
+      .nullable()
+      .meta({ description: 'The costliest instance, if the cost of any is beyond noise' }),
+  })
+  .meta({ id: 'Leak' });
+export type Leak = z.infer<typeof leakSchema>;
+
+export const coachLeakSchema = z
+  .object({
+    kind: leakKindSchema,
+    cost: points('The lead lost to it, in points a hand'),
+    margin: points('The 95% margin of error of `cost`'),
+    count: z.int().meta({ description: 'Its instances in all of the hands' }),
+    advice: z.string(),
+    example: z
+      .object({ matchId: z.string(), ...pricedMoveShape })
+      .nullable()
+      .meta({ description: 'The costliest instance, if the cost of any is beyond noise' }),
+  })
+  .meta({ id: 'CoachLeak' });
+export type CoachLeak = z.infer<typeof coachLeakSchema>;
+
 export const playerReportSchema = z
   .object({
     playerId: z.string(),
@@ -111,6 +171,8 @@ export const playerReportSchema = z
     bot: botLevelSchema.nullable(),
     measures: z.object(measuresShape),
     keyMoments: z.array(keyMomentSchema).meta({ description: 'At most three, the costliest first' }),
+    hesitations: z.array(hesitationSchema).meta({ description: 'At most three, the longest first' }),
+    leaks: z.array(leakSchema).meta({ description: 'Each kind that occurred, the costliest first' }),
   })
   .meta({ id: 'PlayerReport' });
 export type PlayerReport = z.infer<typeof playerReportSchema>;

@@ -3,7 +3,8 @@ import { fold } from '@nertz/domain';
 import fc from 'fast-check';
 import { anyMatch, playRandomMatch } from '../../../../test/domain/random-match.js';
 import { missesIn } from './misses.js';
-import { sightingsIn, CostEstimator } from './cost-estimator.js';
+import { missEstimator } from './cost-estimator.js';
+import { sightingsIn } from './rollouts.js';
 import { explain } from './wording.js';
 
 describe('the misses of random play', () => {
@@ -20,7 +21,7 @@ describe('the misses of random play', () => {
       const sightings = sightingsIn(dealt, events);
       const paces = dealt.piles.map(() => 1);
       for (const miss of missesIn(dealt, log[start], events)) {
-        const estimator = new CostEstimator(miss, events, sightings, paces);
+        const estimator = missEstimator(miss, events, { sightings, pacing: { paces } });
         estimator.run(1);
         const { kind, sentence } = explain(miss);
         kinds.add(kind);

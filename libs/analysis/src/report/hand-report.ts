@@ -2,7 +2,7 @@ import { fold, itemAt, type MatchEvent } from '@nertz/domain';
 import type { KeptHand } from '@nertz/protocol';
 import { FACTS_VERSION, handFacts } from '../facts/hand-facts.js';
 import { measuresOf } from '../facts/measures.js';
-import { keyMomentsIn } from './key-moments.js';
+import { lapsesIn } from './lapses.js';
 import { seatReports } from './parts.js';
 import { racesIn } from './races.js';
 
@@ -22,7 +22,7 @@ export function handReport(log: readonly MatchEvent[]): KeptHand {
   const events = log.slice(start + 1);
   const { hand, reason, caller, scores } = ended;
   const { playMs, nertzPiles, players } = itemAt(handFacts(log, hand), 0);
-  const keyMomentsOf = keyMomentsIn(dealt, deal, events);
+  const lapsesOf = lapsesIn(dealt, deal, events);
   const report = {
     hand,
     dealtSeq: deal.seq,
@@ -38,7 +38,7 @@ export function handReport(log: readonly MatchEvent[]): KeptHand {
     players: players.map((facts) => {
       const { playerId, seat, name, kind, bot } = facts;
       const measures = measuresOf([facts]);
-      return { playerId, seat, name, kind, bot, measures, keyMoments: keyMomentsOf(playerId) };
+      return { playerId, seat, name, kind, bot, measures, ...lapsesOf(playerId) };
     }),
     races: racesIn(events),
   };

@@ -2,7 +2,7 @@ import { itemAt } from '@nertz/domain';
 import type { KeptHand, PlayerReport, Report } from '@nertz/protocol';
 import { measuresOf } from '../facts/measures.js';
 import { REPORT_VERSION } from './hand-report.js';
-import { costliest } from './key-moments.js';
+import { lapsesOver } from './lapses.js';
 import { summed } from './parts.js';
 
 function playersOver(kept: readonly KeptHand[]): PlayerReport[] {
@@ -19,7 +19,7 @@ function playersOver(kept: readonly KeptHand[]): PlayerReport[] {
         measures: measuresOf(
           own.map(({ player, reactionsMs }) => ({ counts: player.measures, reactionsMs })),
         ),
-        keyMoments: costliest(own.flatMap(({ player }) => player.keyMoments)),
+        ...lapsesOver(own.map(({ player }) => player)),
       };
     });
 }

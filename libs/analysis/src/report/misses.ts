@@ -1,6 +1,6 @@
 import { type Card, evolve, itemAt, type MatchEvent, RACE_WINDOW_MS, type State } from '@nertz/domain';
 import { type Action, choiceOf, isAction } from './actions.js';
-import { type Opening, openingsOf, winnerOnCall } from './openings.js';
+import { keyOf, type Opening, openingsOf, winnerOnCall } from './openings.js';
 import { SecondOpinion } from './second-opinion.js';
 
 /** An opening that a player passed over. Whether that cost anything is for the rollouts to say. */
@@ -24,9 +24,6 @@ interface Standing {
 const isTurn = ({ type }: Action): boolean => type === 'StockTurned' || type === 'StockRecycled';
 const cardMoved = (action: Action): Card | null | undefined =>
   'card' in action ? action.card : action.type === 'NertzCalled' ? null : undefined;
-
-/** A play is another opening than a build of the same card, and may have shown later. */
-const keyOf = ({ kind, card, better }: Opening): string => `${kind} ${card} ${better.type}`;
 
 /** Follows the openings of one seat through a hand. */
 class OpeningTracker {

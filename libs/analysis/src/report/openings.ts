@@ -1,5 +1,14 @@
-import { buildOf, type Choice, spaceMoveOf } from '@nertz/bots';
-import { type Card, cardOf, foundationFor, itemAt, type LaidCard, scoreHand, type View } from '@nertz/domain';
+import { buildOf, builds, type Choice, codeOf, spaceMoveOf } from '@nertz/bots';
+import {
+  type Card,
+  cardOf,
+  foundationFor,
+  itemAt,
+  type LaidCard,
+  scoreHand,
+  type View,
+  type WorkPile,
+} from '@nertz/domain';
 import { isFace } from '../facts/chances.js';
 
 /** Something that a seat could usefully do at once. */
@@ -8,6 +17,8 @@ export interface Opening {
   /** Null for the call. */
   readonly card: Card | null;
   readonly better: Choice;
+  /** A Nertz card waits for a space, and this move makes one, at once or by taking a whole pile next. */
+  readonly makesSpace: boolean;
 }
 
 /** The seat that would win the match if `seat` called now; null if it would go on. */
@@ -18,14 +29,26 @@ export function winnerOnCall(view: View, seat: number): number | null {
   return ends && totals.indexOf(best) === totals.lastIndexOf(best) ? totals.indexOf(best) : null;
 }
 
+/** Whether a build moves a whole work pile, or gives another pile a card to move onto. */
+function leadsToSpace(choice: Choice, work: readonly WorkPile[]): boolean {
+  if (choice.type !== 'move') return false;
+  const { card } = choice;
+  const holder = work.find((pile) => pile.includes(card));
+  if (holder !== undefined) return holder[0] === card;
+  return work.some(([bottom]) => builds(codeOf(bottom), codeOf(card)));
+}
+
 /** A seat's openings, from the cards that show and nothing else. */
 export function openingsOf(view: View, seat: number): Opening[] {
   const { nertz, waste, work } = itemAt(view.seats, seat);
   const openings: Opening[] = [];
   const playOf = (card: LaidCard | undefined): Choice | null =>
     isFace(card) && foundationFor(view.foundations, card) !== null ? { type: 'play', card } : null;
+  const wantsSpace = nertz.count > 0 && work.every((pile) => pile.length > 0);
   const add = (kind: Opening['kind'], card: Card | null, better: Choice | null): void => {
-    if (better !== null) openings.push({ kind, card, better });
+    if (better === null) return;
+    const makesSpace = wantsSpace && kind !== 'nertz_card' && leadsToSpace(better, work);
+    openings.push({ kind, card, better, makesSpace });
   };
   if (isFace(nertz.top)) {
     const card = nertz.top;
@@ -48,3 +71,6 @@ export function openingsOf(view: View, seat: number): Opening[] {
   if (nertz.count === 0 && (winnerOnCall(view, seat) ?? seat) === seat) add('call', null, { type: 'call' });
   return openings;
 }
+
+/** A play is another opening than a build of the same card, and may have shown later. */
+export const keyOf = ({ kind, card, better }: Opening): string => `${kind} ${card} ${better.type}`;

@@ -19,9 +19,11 @@ function leadsOf(points: readonly number[]): number[] {
   return exact.map((_, seat) => upTo(seat + 1) - upTo(seat) + 0);
 }
 
-function pacingOf(paces: readonly Pace[]): Omit<Timing, 'seeds'> {
+/** In milliseconds. */
+export function pacingOf(paces: readonly Pace[]): Omit<Timing, 'seeds'> {
   const quickest = Math.max(1, Math.min(...paces.map(({ moveMs }) => moveMs)));
-  const bounded = (ms: number): number => Math.min(Math.max(ms / quickest, 1 / MOST_RATIO), MOST_RATIO);
+  const bounded = (ms: number): number =>
+    Math.min(Math.max(ms, quickest / MOST_RATIO), quickest * MOST_RATIO);
   return {
     paces: paces.map(({ moveMs }) => bounded(moveMs)),
     turnPaces: paces.map(({ turnMs }) => bounded(turnMs)),

@@ -31,8 +31,8 @@ export interface Timing {
   readonly turnPaces?: readonly number[];
   /** A whole number for each seat. */
   readonly seeds: readonly number[];
-  /** A seat that has just made some moves, and still owes their time. The others are partway to their next. */
-  readonly busy?: { readonly seat: number; readonly moves: number };
+  /** A seat that has just made some moves, and still owes their time, and `late` more. The others are partway to their next. */
+  readonly busy?: { readonly seat: number; readonly moves: number; readonly late?: number };
 }
 
 function clocksOf({ seats }: ModelTable, { paces, turnPaces = paces, seeds, busy }: Timing): SeatClock[] {
@@ -40,7 +40,8 @@ function clocksOf({ seats }: ModelTable, { paces, turnPaces = paces, seeds, busy
     const clock = new SeatClock(seat, index, paces[index] ?? 1, turnPaces[index] ?? 1, seeds[index] ?? 0);
     clock.pause();
     if (busy?.seat === index) for (let move = 1; move < busy.moves; move++) clock.pause();
-    else if (busy !== undefined) clock.time >>= 1;
+    else if (busy !== undefined) clock.time /= 2;
+    if (busy?.seat === index) clock.time += 1024 * (busy.late ?? 0);
     return clock;
   });
 }
