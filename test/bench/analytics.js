@@ -93,6 +93,7 @@ const QUERIES = {
   'by day in New York': { groupBy: 'day', timeZone: 'America/New_York' },
   'by week': { groupBy: 'week' },
   'by table size': { groupBy: 'seats' },
+  'by match': { groupBy: 'match' },
   'by opponent': { groupBy: 'opponent' },
 };
 const results = {};

@@ -22,7 +22,10 @@ beforeAll(async () => {
   sunday = await archive.add([ada, 'easy', 'easy'], '2026-03-08T23:59Z', { preset: 'quick' });
   nextWeek = await archive.add([bo, ada, 'easy'], '2026-03-09T01:00Z');
   seeded = await archive.add([ada, 'easy'], '2026-04-01', { seeded: true, visibility: 'public' });
-  crowd = await archive.add([...hostile, 'easy', 'easy'], '2026-04-02', { rules: { maxHands: 1 } });
+  crowd = await archive.add([...hostile, 'easy', 'easy'], '2026-04-02', {
+    rules: { maxHands: 1 },
+    tags: ['Été', 'a";=1'],
+  });
   await archive.release();
 });
 
@@ -153,6 +156,30 @@ describe('analytics', () => {
     expect(groups.reduce((sum, { actions }) => sum + actions, 0)).toBe(totals.actions);
   });
 
+  it("group by match, and give an unlisted match's id only to those who were in it", async () => {
+    const path = `/v1/players/${ada.id}/analytics?groupBy=match`;
+    const matches = [monday, sunday, nextWeek];
+    const own = analyticsSchema.parse((await server.as(ada).get(path).expect(200)).body);
+    expect(own.groups).toMatchObject(
+      matches.map((match) => ({
+        key: match.id,
+        matchId: match.id,
+        createdAt: match.log[0].at,
+        ...counted(ada, match),
+      })),
+    );
+    expect((await server.as(bo).get(path)).body.groups).toMatchObject([
+      { key: monday.id, label: '2026-03-02T00:00:00.000Z' },
+      { key: 'unlisted-1', matchId: null, ...counted(ada, sunday) },
+      { key: nextWeek.id },
+    ]);
+    const { text } = await server.http.get(`${path}&format=csv`).expect(200);
+    expect(csvOf(text).map(({ key }) => key)).toEqual([monday.id, 'unlisted-1', 'unlisted-2']);
+    expect(matches.filter(({ id }) => text.includes(id))).toEqual([monday]);
+    const earlier = await analytics(ada, { groupBy: 'match', to: sunday.log[0].at - 1 });
+    expect(earlier.groups.map(({ key }) => key)).toEqual([monday.id]);
+  });
+
   it('go head to head', async () => {
     const [first, second] = eventsOf('MatchEnded', monday, nextWeek).map(({ totals }) => totals);
     const leads = [first[0] - first[1], second[1] - second[0]];
@@ -211,6 +238,28 @@ describe('exports', () => {
     expect(own).toEqual(paged.filter(({ playerId }) => playerId === bo.id).slice(0, 2));
   });
 
+  it("give each seat's rank and lead in the hand, also when one player's rows are asked for", async () => {
+    const client = new NertzClient({ url: server.url, token: ada.token });
+    const { items } = await client.listHands({ matchId: nextWeek.id, playerId: ada.id });
+    expect(items).toMatchObject(
+      eventsOf('HandEnded', nextWeek).map(({ scores }) => {
+        const [first, own, third] = scores.map(({ points }) => points);
+        return { lead: own - (first + third) / 2, handRank: 1 + Number(first > own) + Number(third > own) };
+      }),
+    );
+  });
+
+  it('give the origin, the tags and the rating before the match', async () => {
+    const client = new NertzClient({ url: server.url, token: ada.token });
+    const { items } = await client.listHands({ playerId: ada.id, to: '2026-04-30', limit: 200 });
+    const history = (await client.getRatingHistory(ada.id)).items;
+    expect(history.length).toBeGreaterThan(1);
+    for (const { matchId, rating, change } of history)
+      expect(items.find((row) => row.matchId === matchId).ratingBefore).toBe(rating - change);
+    expect(items[0]).toMatchObject({ matchId: seeded.id, ratingBefore: null, tags: [] });
+    expect(items.at(-1)).toMatchObject({ origin: 'host', originId: null, tags: ['league'] });
+  });
+
   it('list only public matches to a stranger', async () => {
     const idsOf = async (query: object) => [
       ...new Set((await server.http.get('/v1/hands').query(query)).body.items.map(({ matchId }) => matchId)),
@@ -228,6 +277,7 @@ describe('exports', () => {
     expect(Object.keys(rows[0])).toEqual(Object.keys(handRowSchema.shape));
     expect(rows.slice(0, 6).map(({ name }) => name)).toEqual([...GUARDED, '李 🃏']);
     expect(rows.map(({ points }) => points)).toEqual(rowsIn(crowd).map(({ points }) => String(points)));
+    expect(JSON.parse(rows[0].tags)).toEqual(['Été', `a";'=1`]);
     expect(rows.some(({ points }) => points.startsWith('-'))).toBe(true);
   });
 

@@ -89,7 +89,7 @@ const routesTo = (matchId: string): Record<string, (string | object)[]> => ({
   'GET /v1/leagues/{organiserId}/{league}': [''],
   'POST /v1/players': [{ name: 'Eve' }],
   'GET /v1/players/{id}': [''],
-  'GET /v1/players/{id}/analytics': ['', 'groupBy=day'],
+  'GET /v1/players/{id}/analytics': ['', 'groupBy=day', 'groupBy=match'],
   'GET /v1/players/{id}/ratings': [''],
   'GET /v1/players/me': [''],
   'PATCH /v1/players/me': [{ name: 'Eve' }],

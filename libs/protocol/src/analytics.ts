@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LIMITS } from './limits.js';
 import { measuresShape } from './measures.js';
 import { playerSchema } from './players.js';
 import { anyCase, flag, matchFilterShape, readPeriod, rivalFilterShape } from './queries.js';
@@ -6,7 +7,7 @@ import { ratingChangeField, resultShape } from './results.js';
 import { presetSchema } from './rules.js';
 import { timeSchema } from './text.js';
 
-export const groupBySchema = z.enum(['day', 'week', 'month', 'seats', 'preset', 'opponent']);
+export const groupBySchema = z.enum(['day', 'week', 'month', 'seats', 'preset', 'opponent', 'match']);
 export type GroupBy = z.infer<typeof groupBySchema>;
 
 export const analyticsQuerySchema = z
@@ -16,7 +17,9 @@ export const analyticsQuerySchema = z
     seeded: flag.default(false).meta({ description: 'Whether to include seeded matches' }),
     groupBy: anyCase(groupBySchema)
       .optional()
-      .meta({ description: 'Days are those of `timeZone`, and weeks begin on Monday' }),
+      .meta({
+        description: `Days are those of \`timeZone\`, and weeks begin on Monday. \`match\` gives the latest ${LIMITS.pageSize}; set \`to\` for earlier ones`,
+      }),
     format: anyCase(z.enum(['json', 'csv']))
       .optional()
       .meta({ description: 'By default, what `Accept` asks for' }),
@@ -40,12 +43,22 @@ export type Totals = z.infer<typeof totalsSchema>;
 
 export const groupSchema = z
   .object({
-    key: z.string().meta({ description: "The first day as an ISO date, a size, a preset, or a rival's id" }),
+    key: z
+      .string()
+      .meta({
+        description:
+          "The first day as an ISO date, a size, a preset, a rival's id or a match's id; `unlisted-1` and so on where that is not shown",
+      }),
     label: z.string().meta({ description: "The key for people to read, such as the rival's name" }),
     ahead: z.int().nullable().meta({ description: 'By opponent: matches finished above that rival' }),
     behind: z.int().nullable().meta({ description: 'By opponent: matches finished below that rival' }),
     ...totalsSchema.shape,
     kind: z.enum(['human', 'bot']).nullable().meta({ description: 'By opponent: what that rival is' }),
+    matchId: z
+      .string()
+      .nullable()
+      .meta({ description: 'By match: its id, if it is public or the caller hosted it or played in it' }),
+    createdAt: timeSchema.nullable().meta({ description: 'By match: when it was created' }),
   })
   .meta({ id: 'Group' });
 export type Group = z.infer<typeof groupSchema>;

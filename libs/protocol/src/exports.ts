@@ -16,6 +16,7 @@ import {
 import { outcomeSchema, ratingChangeField, resultShape } from './results.js';
 import { botLevelSchema, presetSchema } from './rules.js';
 import { idSchema, timeSchema } from './text.js';
+import { originSchema } from './view.js';
 
 const exportFilterShape = {
   ...matchFilterShape,
@@ -80,6 +81,17 @@ export const handRowSchema = z
     rank: resultShape.rank,
     ratingChange: ratingChangeField,
     unratedReason: resultShape.unratedReason,
+    origin: originSchema.shape.kind.meta({ description: 'What opened the match' }),
+    originId: z.string().nullable().meta({ description: "A tournament's id, or a daily deal's date" }),
+    tags: z.array(z.string()).meta({ description: "The match's, as they are now; in CSV, a JSON array" }),
+    handRank: z
+      .int()
+      .meta({ description: 'By `points` in this hand; 1 is first, and tied seats share a rank' }),
+    lead: z.number().meta({ description: "`points` less the mean of the other seats' in this hand" }),
+    ratingBefore: z
+      .int()
+      .nullable()
+      .meta({ description: 'The rating that `ratingChange` was added to; null when that is' }),
   })
   .meta({ id: 'HandRow' });
 export type HandRow = z.infer<typeof handRowSchema>;

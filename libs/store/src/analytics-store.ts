@@ -18,6 +18,8 @@ export interface GroupSums extends Sums {
   readonly key: string;
   readonly ahead: number | null;
   readonly behind: number | null;
+  readonly matchId?: string | null;
+  readonly createdAt?: number;
 }
 
 type Query = SelectQueryBuilder<ObjectLiteral>;
@@ -44,8 +46,14 @@ export class AnalyticsStore {
     return this.sum(this.played(playerId, filter));
   }
 
-  async groups(playerId: string, filter: AnalyticsQuery, by: GroupBy): Promise<GroupSums[]> {
+  async groups(
+    playerId: string,
+    filter: AnalyticsQuery,
+    by: GroupBy,
+    callerId: string | null,
+  ): Promise<GroupSums[]> {
     const played = this.played(playerId, filter);
+    if (by === 'match') return this.byMatch(played, callerId);
     if (by === 'opponent') return this.headToHead(played);
     const byColumn = by === 'seats' || by === 'preset';
     const group = byColumn ? COLUMNS[by] : `date_trunc('${by}', ${await this.dayOf(played, filter)})`;
@@ -110,6 +118,25 @@ export class AnalyticsStore {
     const sums = await query.select(SUMS).getRawOne<Sums>();
     if (sums === undefined) throw new Error('A sum always has a row');
     return sums;
+  }
+
+  private async byMatch(played: Query, callerId: string | null): Promise<GroupSums[]> {
+    played
+      .select('own.*')
+      .orderBy('own.created_at', 'DESC')
+      .addOrderBy('own.match_id', 'DESC')
+      .limit(LIMITS.pageSize);
+    const groups = await this.over(played)
+      .innerJoin('matches', 'match', 'match.id = own.match_id')
+      .select([`${SHOWN_MATCH_ID} AS "matchId"`, 'match.created_at::float8 AS "createdAt"'])
+      .addSelect(['NULL AS ahead', 'NULL AS behind', ...SUMS])
+      .setParameters({ callerId })
+      .groupBy('match.id')
+      .orderBy('match.created_at')
+      .addOrderBy('match.id')
+      .getRawMany<Omit<GroupSums, 'key'>>();
+    let unlisted = 0;
+    return groups.map((group) => ({ ...group, key: group.matchId ?? `unlisted-${++unlisted}` }));
   }
 
   private async headToHead(played: Query): Promise<GroupSums[]> {

@@ -13,9 +13,12 @@ import { BAD_CURSOR, ID_PATTERN, keysIn, pageFrom, TIME_PATTERN } from './cursor
 import { MatchEntity } from './entities/match.entity.js';
 import { columnOf } from './fact-columns.js';
 import { filterMatches, listableBy } from './match-filter.js';
-import { filterRivals, ratingChangeOf } from './player-filter.js';
+import { filterRivals, ratingBeforeOf, ratingChangeOf } from './player-filter.js';
 
-export type StoredHand = Omit<HandRow, keyof Rates>;
+export type StoredHand = Omit<HandRow, keyof Rates | 'origin' | 'originId' | 'tags' | 'handRank' | 'lead'> & {
+  /** What each of the other seats scored in the hand. */
+  readonly rivalPoints: readonly number[];
+};
 
 const MATCHES_AT_ONCE = 100;
 
@@ -34,6 +37,9 @@ const HAND_COLUMNS = [
   ...['reason', 'total', ...COUNT_NAMES, 'reactionMedianMs', 'reactionP90Ms'].map(own),
   ...['outcome', 'rank', 'unratedReason'].map(result),
   `${ratingChangeOf('own.match_id', ACCOUNT_ID)} AS "ratingChange"`,
+  `${ratingBeforeOf('own.match_id', ACCOUNT_ID)} AS "ratingBefore"`,
+  `ARRAY(SELECT DISTINCT ON (seat) points FROM player_hands
+    WHERE match_id = own.match_id AND hand = own.hand AND seat <> own.seat) AS "rivalPoints"`,
   'match.created_at AS "createdAt"',
 ];
 const HAND_KEYS = [TIME_PATTERN, ID_PATTERN, '\\d{1,3}', '\\d', '[\\w-]{1,36}'];

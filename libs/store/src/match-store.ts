@@ -61,7 +61,10 @@ export const asRematchOf =
   async (manager, rematchId) =>
     (await manager.update(MatchEntity, { id, rematchId: IsNull() }, { rematchId })).affected === 1;
 
-export type MatchAccessRow = Pick<MatchSummary, 'id' | 'origin' | 'seats' | 'visibility' | 'hostId'> & {
+export type MatchAccessRow = Pick<
+  MatchSummary,
+  'id' | 'origin' | 'seats' | 'visibility' | 'hostId' | 'tags'
+> & {
   readonly playerIds: readonly string[];
 };
 

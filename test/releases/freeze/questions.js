@@ -1,6 +1,6 @@
 /** Routes whose answers are not about stored data. */
 const ABOUT_THE_SERVER = ['/healthz', '/readyz', '/metrics', '/v1/server', '/v1/session'];
-const GROUPINGS = ['day', 'week', 'month', 'seats', 'preset', 'opponent'];
+const GROUPINGS = ['day', 'week', 'month', 'seats', 'preset', 'opponent', 'match'];
 
 /** The GETs whose answers are frozen. Those with `as` carry that player's token. */
 export function questionsAbout({ players, matches, tournament, daily }, firstCursor) {

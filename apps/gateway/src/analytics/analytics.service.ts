@@ -26,7 +26,7 @@ export class AnalyticsService {
     const [sums, groups, recentSums, matches, unranked] = await this.budget.inTurn(asker, () =>
       Promise.all([
         this.store.totals(player.id, query),
-        this.groups(player.id, query),
+        this.groups(player.id, query, callerId),
         this.store.recentTotals(player.id, query),
         this.store.recentMatches(player.id, query, callerId),
         this.store.recentUnranked(player.id, query, callerId),
@@ -43,16 +43,18 @@ export class AnalyticsService {
     };
   }
 
-  private async groups(playerId: string, query: AnalyticsQuery): Promise<Group[]> {
+  private async groups(playerId: string, query: AnalyticsQuery, callerId: string | null): Promise<Group[]> {
     if (query.groupBy === undefined) return [];
-    const groups = await this.store.groups(playerId, query, query.groupBy);
-    const rivals = await this.players.findAll(groups.map(({ key }) => key));
+    const groups = await this.store.groups(playerId, query, query.groupBy, callerId);
+    const rivals =
+      query.groupBy === 'opponent' ? await this.players.findAll(groups.map(({ key }) => key)) : [];
     const accounts = new Map(rivals.map((rival) => [rival.id, rival]));
     return groups.map((sums) => {
-      const { key, ahead, behind } = sums;
+      const { key, ahead, behind, matchId = null, createdAt = null } = sums;
       const account = accounts.get(key);
       const kind = query.groupBy === 'opponent' ? (account?.kind ?? 'bot') : null;
-      return { key, label: account?.name ?? key, ahead, behind, ...totalsFrom(sums), kind };
+      const label = account?.name ?? (createdAt === null ? key : new Date(createdAt).toISOString());
+      return { key, label, ahead, behind, ...totalsFrom(sums), kind, matchId, createdAt };
     });
   }
 }

@@ -1,10 +1,22 @@
 import { ratesOf } from '@nertz/analysis';
 import { type HandRow, type HandsQuery, LIMITS, type Page } from '@nertz/protocol';
-import { ExportStore, OwedWorkStore } from '@nertz/store';
+import { ExportStore, type MatchAccessRow, OwedWorkStore, type StoredHand } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
 import { accepted } from '../http/refused.js';
 import { MatchAccess } from '../matches/matches.module.js';
 import { COUNTED_BY } from './analytics.service.js';
+
+function rowOf({ rivalPoints, ratingBefore, ...row }: StoredHand, { origin, tags }: MatchAccessRow): HandRow {
+  const { points } = row;
+  return Object.assign(row, ratesOf(row), {
+    origin: origin.kind,
+    originId: origin.id ?? null,
+    tags: [...tags],
+    handRank: 1 + rivalPoints.filter((rival) => rival > points).length,
+    lead: points - rivalPoints.reduce((sum, rival) => sum + rival, 0) / rivalPoints.length,
+    ratingBefore,
+  });
+}
 
 /** The export of one row for each player and hand. */
 @Injectable()
@@ -28,7 +40,10 @@ export class HandsService {
       callerId,
     );
     return {
-      items: items.filter((row) => readable.has(row.matchId)).map((row) => Object.assign(row, ratesOf(row))),
+      items: items.flatMap((row) => {
+        const match = readable.get(row.matchId);
+        return match === undefined ? [] : [rowOf(row, match)];
+      }),
       nextCursor,
     };
   }

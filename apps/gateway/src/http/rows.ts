@@ -11,6 +11,8 @@ const FORMULA = /(?<=^|;)(?=[ "]*[=+\-@\t\r＝＋－＠])/g;
 /** Without it, Excel does not read the file as UTF-8. */
 const BOM = '\uFEFF';
 
+const guarded = (text: string): string => text.replaceAll(FORMULA, "'");
+
 async function* csvChunks(columns: string[], pages: Source<readonly object[]>): AsyncGenerator<string, void> {
   let head = BOM + stringify([columns], { record_delimiter: 'windows' });
   for await (const page of pages) {
@@ -20,7 +22,7 @@ async function* csvChunks(columns: string[], pages: Source<readonly object[]>): 
       // Some spreadsheets part cells at both commas and semicolons.
       quoted_match: ';',
       // Only text is guarded, so that a negative score stays a number.
-      cast: { string: (text) => text.replaceAll(FORMULA, "'"), boolean: String },
+      cast: { string: guarded, object: (list) => guarded(JSON.stringify(list)), boolean: String },
     });
     yield head + lines;
     head = '';

@@ -53,11 +53,11 @@ export class MatchAccess {
   }
 
   /** For exports, which leave out the matches that the caller may not read. */
-  async readable(matchIds: readonly string[], callerId: string | null): Promise<Set<string>> {
-    const ids = new Set<string>();
+  async readable(matchIds: readonly string[], callerId: string | null): Promise<Map<string, MatchAccessRow>> {
+    const open = new Map<string, MatchAccessRow>();
     for (const match of await this.matches.accessTo([...new Set(matchIds)]))
-      if ((await this.sealAgainst(match, callerId)) === null) ids.add(match.id);
-    return ids;
+      if ((await this.sealAgainst(match, callerId)) === null) open.set(match.id, match);
+    return open;
   }
 
   /** Takes out each `rematchId` that would lead a stranger from a public match to an unlisted one. */
