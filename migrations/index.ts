@@ -8,6 +8,7 @@ import { Archive1798599600000 } from './1798599600000-archive.js';
 import { Inbox1798675200000 } from './1798675200000-inbox.js';
 import { Tournaments1798689600000 } from './1798689600000-tournaments.js';
 import { Daily1798693200000 } from './1798693200000-daily.js';
+import { Accounts1798714800000 } from './1798714800000-accounts.js';
 
 export const MIGRATIONS = [
   Matches1798156800000,
@@ -20,4 +21,5 @@ export const MIGRATIONS = [
   Inbox1798675200000,
   Tournaments1798689600000,
   Daily1798693200000,
+  Accounts1798714800000,
 ];

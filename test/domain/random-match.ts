@@ -180,7 +180,10 @@ function nextInput(dice: Dice, state: State, now: number): Input {
 const MAX_TURNS = 2500;
 
 /** Plays a match to its end, with illegal commands, votes, drops, reloads and a meddling host, and a little beyond. */
-export function playRandomMatch({ seed, preset, rules, seats }: MatchRecipe): PlayedMatch {
+export function playRandomMatch(
+  { seed, preset, rules, seats }: MatchRecipe,
+  interrupt?: (dice: Dice, view: View) => Notice | undefined,
+): PlayedMatch {
   const dice = new Dice(seed);
   let accounts = 0;
   const named = (word: string) => (word.startsWith('p') ? `${word}${accounts++}` : word);
@@ -204,7 +207,7 @@ export function playRandomMatch({ seed, preset, rules, seats }: MatchRecipe): Pl
       if (events.length === 0) throw new Error('A deadline passed without effect');
     }
     if (turns.length > MAX_TURNS) run({ type: 'host', by: HOST, control: { type: 'end' } }, now);
-    run(nextInput(dice, state, now), now);
+    run(interrupt?.(dice, state.view) ?? nextInput(dice, state, now), now);
   }
   return { turns, log: [...match.events, ...turns.flatMap(({ events }) => events)], state };
 }

@@ -95,6 +95,7 @@ const routesTo = (matchId: string): Record<string, (string | object)[]> => ({
   'PATCH /v1/players/me': [{ name: 'Eve' }],
   'GET /v1/players/me/inbox': [''],
   'POST /v1/players/me/token': [''],
+  'DELETE /v1/players/me': [''],
 });
 
 /** The same for each socket message. */
@@ -126,7 +127,9 @@ async function walkRoutes(caller: Account | null, matchId: string) {
     );
     for (const [tried, accept] of tries.flatMap((each) => types.map((type) => [each, type]))) {
       const [query, body] = typeof tried === 'string' ? [tried] : ['', JSON.stringify(tried)];
-      const headers = { accept, ...(caller && { authorization: `Bearer ${caller.token}` }) };
+      // The caller is needed again.
+      const sender = caller && road === 'DELETE /v1/players/me' ? await server.signUp() : caller;
+      const headers = { accept, ...(sender && { authorization: `Bearer ${sender.token}` }) };
       const answer = await fetch(`${server.url}${path}?${query}`, { method, headers, body });
       const text = await answer.text();
       // A try that is malformed, or breaks the server, would prove nothing.

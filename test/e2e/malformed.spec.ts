@@ -121,10 +121,11 @@ it('answers every route of the API reference without a 5xx, whatever is sent', a
       const matches = [...(changesMatches ? await ownMatches() : own), finished, { id: bystanders.id }];
       const send = async ({ places, query, body, headers }) => {
         const url = `${path.replaceAll(/\{(\w+)\}/g, (_all, name) => places[name])}?${query.join('&')}`;
+        const { token } = method === 'delete' && path === '/v1/players/me' ? await server.signUp() : mallory;
         const response = await fetch(server.url + url, {
           method: method.toUpperCase(),
           body: method === 'get' ? undefined : body,
-          headers: { authorization: `Bearer ${mallory.token}`, ...headers },
+          headers: { authorization: `Bearer ${token}`, ...headers },
         });
         const answer = await response.text();
         const isProblem = response.headers.get('content-type')?.startsWith('application/problem+json');

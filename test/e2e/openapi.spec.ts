@@ -114,6 +114,7 @@ describe('the API description', () => {
       await check('POST', `${night}/${control}`, host);
     await check('PATCH', '/v1/players/me', host, { name: 'Di' });
     await check('POST', '/v1/players/me/token', host);
+    await check('DELETE', '/v1/players/me', await server.signUp());
 
     const routes = Object.entries(api.paths).flatMap(([route, methods]) =>
       Object.keys(methods).map((method) => `${method.toUpperCase()} ${route}`),

@@ -29,6 +29,7 @@ beforeAll(async () => {
 
 it('names every table that follows from the log', async () => {
   const sources = [
+    'admin_log',
     'events',
     'archived_events',
     'archived_moves',
@@ -44,6 +45,7 @@ it('names every table that follows from the log', async () => {
     'inbox',
     'last_seen',
     'migrations',
+    'orders',
     'owed_work',
     'projections',
     'rebuild_progress',

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { adminCommand } from './admin/admin-command.js';
 import { botCommand } from './bot/bot-command.js';
 import { rebuildCommand } from './rebuild/rebuild-command.js';
 import { serviceCommands } from './service/service-commands.js';
@@ -16,6 +17,7 @@ program.addCommand(botCommand());
 program.addCommand(simulateCommand());
 program.addCommand(verifyCommand());
 program.addCommand(rebuildCommand());
+program.addCommand(adminCommand());
 
 try {
   await program.parseAsync();

@@ -99,6 +99,12 @@ export class NertzClient {
     return this.request('PATCH', '/v1/players/me', { body: { name } });
   }
 
+  /** Erases the account for good, and forgets its token. */
+  async eraseAccount(): Promise<void> {
+    await this.request('DELETE', '/v1/players/me');
+    this.token = undefined;
+  }
+
   /** Makes the old token useless, and uses the new one from now on. */
   async replaceToken(): Promise<PlayerWithToken> {
     const player = await this.request<PlayerWithToken>('POST', '/v1/players/me/token');

@@ -1,6 +1,6 @@
 import { closingOf } from './days.js';
 import type { Origin } from './origin.js';
-import { type Result, STOPPED_TOO_OFTEN } from './results.js';
+import { type Result, STOPPED_TOO_OFTEN, UNRATED_BY_OPERATOR } from './results.js';
 import { RULE_RANGES, type Rules } from './rules.js';
 import { isOver, type Status } from './view.js';
 
@@ -18,13 +18,14 @@ export const DAILY_RULES: Partial<Rules> = {
 export const dailyDateOf = ({ origin }: { readonly origin: Origin }): string | null =>
   origin.kind === 'daily' ? (origin.id ?? null) : null;
 
-/** How an attempt stands. The last three saw all three hands through before the day closed, and so keep a streak. */
+/** How an attempt stands. The last four saw all three hands through before the day closed, and so keep a streak. */
 export const ATTEMPT_STATUSES = [
   'unfinished',
   'gave_up',
   'late',
   'stopped_too_often',
   'too_fast',
+  'unrated',
   'ranked',
 ] as const;
 export type AttemptStatus = (typeof ATTEMPT_STATUSES)[number];
@@ -43,11 +44,12 @@ export function attemptStatus(attempt: Attempt, date: string): AttemptStatus {
   const [result] = attempt.results;
   if (result === undefined || attempt.handsPlayed < DAILY_HANDS) return 'gave_up';
   if (result.unratedReason === STOPPED_TOO_OFTEN) return 'stopped_too_often';
+  if (result.unratedReason === UNRATED_BY_OPERATOR) return 'unrated';
   return result.tooFast ? 'too_fast' : 'ranked';
 }
 
 export const keepsStreak = (status: AttemptStatus): boolean =>
-  status === 'ranked' || status === 'too_fast' || status === 'stopped_too_often';
+  status === 'ranked' || status === 'too_fast' || status === 'stopped_too_often' || status === 'unrated';
 
 /** A lead as a whole number. Equal leads that come from other totals may differ in their last bit, and must still tie. */
 export const leadInThirds = (lead: number): number => Math.round(lead * DAILY_BOTS) + 0;

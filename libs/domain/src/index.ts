@@ -9,6 +9,7 @@ export * from './deal.js';
 export * from './decide/create.js';
 export { nextDeadline } from './decide/deadlines.js';
 export * from './decide/decide.js';
+export * from './erasure.js';
 export * from './events.js';
 export * from './evolve-view.js';
 export type { HiddenPiles } from './hidden-piles.js';

@@ -54,6 +54,11 @@ export type Notice =
   | { readonly type: 'arrive'; readonly playerId: string; readonly name?: string }
   | { readonly type: 'depart'; readonly playerId: string; readonly reason: 'left' | 'dropped' }
   | { readonly type: 'rename'; readonly playerId: string; readonly name: string }
+  /** The operator's: these hold whatever the match's origin. */
+  | { readonly type: 'stop' }
+  | { readonly type: 'amend'; readonly details: Partial<MatchDetails> }
+  /** The account is gone, so it gives up its place, and as host lets go of the others. */
+  | { readonly type: 'expel'; readonly playerId: string; readonly erased?: boolean }
   /** A server has taken up the match from its log, so nobody is connected. */
   | { readonly type: 'reload' }
   /** The time that `nextDeadline` named has come. */

@@ -22,6 +22,8 @@ export interface MatchRecord {
   readonly seatsSeq: number;
   /** The number in the id of the latest house bot, so that no id is used twice. */
   readonly lastBot: number;
+  /** Every account whose name the log holds. */
+  readonly named: readonly string[];
   /** Whether any hand was dealt with a handicap, or with a bot at a custom pace. */
   readonly handicapped: boolean;
   readonly customPace: boolean;
@@ -39,6 +41,13 @@ const lastBotAmong = (seats: readonly Seating[]): number =>
       players.map(({ id, bot }) => (bot === null || id === null ? 0 : Number(id.slice(BOT_PREFIX.length)))),
     ),
   );
+
+const withAccountsOf = (named: readonly string[], seats: readonly Pick<Seating, 'players'>[]): string[] => {
+  const players = seats.flatMap((seat) => seat.players);
+  return [
+    ...new Set([...named, ...players.flatMap(({ id, bot }) => (id !== null && bot === null ? [id] : []))]),
+  ];
+};
 
 export const hasHandicap = ({ seats, rules }: View): boolean =>
   seats.some(({ nertzPileSize }) => nertzPileSize !== null && nertzPileSize !== rules.nertzPileSize);
@@ -70,6 +79,7 @@ export const newRecord = ({
   handsPlayed: 0,
   seatsSeq: seq,
   lastBot: lastBotAmong(seats),
+  named: withAccountsOf([], seats),
   handicapped: false,
   customPace: false,
 });
@@ -77,9 +87,14 @@ export const newRecord = ({
 export function evolveRecord(record: MatchRecord, event: MatchEvent, after: View): MatchRecord {
   switch (event.type) {
     case 'SeatsChanged':
-      return { ...record, seatsSeq: event.seq, lastBot: Math.max(record.lastBot, lastBotAmong(event.seats)) };
+      return {
+        ...record,
+        seatsSeq: event.seq,
+        lastBot: Math.max(record.lastBot, lastBotAmong(event.seats)),
+        named: withAccountsOf(record.named, event.seats),
+      };
     case 'SeatTaken':
-      return { ...record, seatsSeq: event.seq };
+      return { ...record, seatsSeq: event.seq, named: withAccountsOf(record.named, after.seats) };
     case 'MatchStarted':
       return { ...record, seatsSeq: event.seq, startedAt: event.at };
     case 'HandDealt':

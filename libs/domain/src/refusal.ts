@@ -27,6 +27,7 @@ export const REFUSAL_CODES = [
   'stale',
   'tournament_full',
   'wrong_kind',
+  'banned',
 ] as const;
 export type RefusalCode = (typeof REFUSAL_CODES)[number];
 

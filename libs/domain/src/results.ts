@@ -29,6 +29,8 @@ export interface Result {
 const MAX_STOPS = 3;
 export const STOPPED_TOO_OFTEN = `The player's seat stopped play more than ${MAX_STOPS} times in one hand.`;
 
+export const UNRATED_BY_OPERATOR = 'The operator has unrated the match.';
+
 const NO_GAIN: Partial<Record<Outcome, string>> = {
   no_show: 'The player never came to the table.',
   removed: 'The place was given away before the end.',

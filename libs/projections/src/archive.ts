@@ -15,4 +15,5 @@ export const archive: Projection = {
     // The fold fails for a log that is damaged or in a newer format, which stays as it is.
     await store.archive(match.id, (await state()).view.seq);
   },
+  erase: null,
 };

@@ -7,17 +7,23 @@ import type { Projection, Source } from './projection.js';
 
 /** Null if there is no such match. */
 export async function sourceOf(database: DataSource, matchId: string, seq: number): Promise<Source | null> {
-  const match = await new MatchStore(database).find(matchId);
+  const matches = new MatchStore(database);
+  const revision = (await matches.revisionOf(matchId)) ?? 0;
+  const match = await matches.find(matchId);
   let read: Promise<MatchEvent[]> | undefined;
   let folded: Promise<State> | undefined;
   const log = (): Promise<MatchEvent[]> => (read ??= new EventReader(database).read(matchId));
-  return match && { database, match, seq, log, state: () => (folded ??= log().then(fold)) };
+  return match && { database, match, revision, seq, log, state: () => (folded ??= log().then(fold)) };
 }
 
 export async function build(projection: Projection, source: Source): Promise<void> {
+  const { database, match, revision, seq } = source;
   await projection.build(source);
-  if (source.seq === WHOLE_MATCH)
-    await new OwedWorkStore(source.database).forgetSetAside(projection.name, source.match.id);
+  // The rows may have brought back a name that was erased meanwhile, or a rating that was taken away.
+  const isStale = (await new MatchStore(database).revisionOf(match.id)) !== revision;
+  const fresh = isStale ? await sourceOf(database, match.id, seq) : null;
+  if (fresh !== null) return build(projection, fresh);
+  if (seq === WHOLE_MATCH) await new OwedWorkStore(database).forgetSetAside(projection.name, match.id);
 }
 
 /** Does one piece of owed work, and settles it. Work of an unknown kind stays owed, for a release that knows it. */

@@ -6,6 +6,8 @@ import type { DataSource } from 'typeorm';
 export interface Source {
   readonly database: DataSource;
   readonly match: MatchSummary;
+  /** The match's revision before anything else was read. */
+  readonly revision: number;
   /** The event that called for the work, or `WHOLE_MATCH` for a match in any state that is being rebuilt. */
   readonly seq: number;
   /** The match's whole log, read once however many ask. */
@@ -25,4 +27,6 @@ export interface Projection {
   readonly tables: readonly string[];
   /** Must be safe to run twice, and at once with any other build. */
   build(source: Source): Promise<void>;
+  /** Takes an erased player's name, titles and tags out of one match's rows. Null if the rows hold none. */
+  readonly erase: ((database: DataSource, matchId: string, playerId: string) => Promise<void>) | null;
 }

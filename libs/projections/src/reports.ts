@@ -9,4 +9,5 @@ export const reports: Projection = {
   owedAfter: [],
   tables: ['hand_reports'],
   build: ({ database, match }) => new ReportStore(database).forget(match.id),
+  erase: (database, matchId) => new ReportStore(database).forget(matchId),
 };

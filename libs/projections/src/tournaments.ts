@@ -18,4 +18,5 @@ export const tournaments: Projection = {
       results: tableResultsOf(match),
     });
   },
+  erase: null,
 };

@@ -53,7 +53,9 @@ export interface SummaryRow {
   readonly wakeAt: number | null;
   /** The accounts that have a place, or held one after the lobby. */
   readonly playerIds: readonly string[];
-  /** Those of them who are present. */
+  /** The others whom its log names: they had a place in the lobby, or one that was only reserved. */
+  readonly formerIds: readonly string[];
+  /** The accounts that are present. */
   readonly presentIds: readonly string[];
   /** Those for whom a place is waiting, or still was at the end. */
   readonly awaitedIds: readonly string[];
@@ -71,6 +73,7 @@ export function summaryRowOf(state: State): SummaryRow {
     summary: summarize(state),
     wakeAt: isOver(view) ? null : needsOwner ? 0 : nextDeadline(state),
     playerIds: [...new Set(ids)],
+    formerIds: state.record.named.filter((id) => !ids.includes(id)),
     presentIds: isOver(view)
       ? []
       : players.flatMap(({ id, present, bot }) => (id !== null && present && bot === null ? [id] : [])),

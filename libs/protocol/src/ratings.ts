@@ -34,6 +34,8 @@ export const profileSchema = playerSchema
   .extend({
     rating: ratingSchema.nullable().meta({ description: 'Null before the first rated match' }),
     online,
+    erased: z.literal(true).optional().meta({ description: 'The account is erased' }),
+    banned: z.literal(true).optional().meta({ description: 'The operator has banned the account' }),
   })
   .meta({ id: 'Profile' });
 export type Profile = z.infer<typeof profileSchema>;

@@ -40,7 +40,7 @@ const finishedHands = (events: readonly MatchEvent[]): ReplayEvent[] =>
 
 /** A match's replay. Until the match is over it stops at the last `HandEnded` and holds no seed. */
 export function replayOf(summary: MatchSummary, log: readonly MatchEvent[]): Replay {
-  // A finished replay never changes, and must not lead strangers to the next match.
+  // A replay must not lead strangers to the next match.
   const { rematchId: _rematchId, ...match } = summary;
   return {
     format: REPLAY_FORMAT,

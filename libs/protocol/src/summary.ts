@@ -1,9 +1,19 @@
-import { resultsOf, seatingOf, type State, totalsOf, unratedReason } from '@nertz/domain';
+import {
+  resultsOf,
+  seatingOf,
+  type State,
+  totalsOf,
+  UNRATED_BY_OPERATOR,
+  unratedReason,
+} from '@nertz/domain';
 import { z } from 'zod';
 import { resultSchema } from './results.js';
 import { presetSchema, rulesSchema } from './rules.js';
 import { timeSchema } from './text.js';
 import { detailsShape, endReasonSchema, originSchema, seatingSchema, statusSchema } from './view.js';
+
+const amendmentSchema = z.enum(['unlisted', 'unrated']);
+export type Amendment = z.infer<typeof amendmentSchema>;
 
 export const matchSummarySchema = z
   .object({
@@ -33,6 +43,9 @@ export const matchSummarySchema = z
     createdAt: timeSchema,
     startedAt: timeSchema.nullable(),
     endedAt: timeSchema.nullable(),
+    amendments: z.array(amendmentSchema).optional().meta({
+      description: 'What was done to the match after its end, and so is not among its events',
+    }),
     rematchId: z.string().optional().meta({
       description:
         "The match that follows this one. If only that one is unlisted, only its players and this one's see it",
@@ -49,7 +62,7 @@ export const matchSummarySchema = z
   .meta({ id: 'MatchSummary' });
 export type MatchSummary = z.infer<typeof matchSummarySchema>;
 
-/** The part of a summary that follows from the log alone. */
+/** The part of a summary that follows from the log and its amendments. */
 export type LogSummary = Omit<MatchSummary, 'code' | 'rematchId' | 'ratingChanges'>;
 
 export function summarize(state: State): LogSummary {
@@ -79,5 +92,24 @@ export function summarize(state: State): LogSummary {
     createdAt: record.createdAt,
     startedAt: record.startedAt,
     endedAt: record.endedAt,
+  };
+}
+
+/** A summary, with what was done to its match after the log had ended. */
+export function amended<Summary extends LogSummary>(
+  summary: Summary,
+  amendments: readonly Amendment[] = [],
+): Summary {
+  if (amendments.length === 0) return summary;
+  const reason = { unratedReason: UNRATED_BY_OPERATOR };
+  return {
+    ...summary,
+    ...(amendments.includes('unlisted') && { visibility: 'unlisted' }),
+    ...(amendments.includes('unrated') && {
+      rated: false,
+      ...reason,
+      results: summary.results.map((result) => ({ ...result, ...reason })),
+    }),
+    amendments: [...amendments],
   };
 }

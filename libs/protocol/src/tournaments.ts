@@ -16,7 +16,7 @@ export const tournamentSchema = z
     seq: z.int().meta({ description: 'It rises with each change' }),
     organiserId: z.string(),
     organiserName: z.string(),
-    title: z.string(),
+    title: z.string().meta({ description: 'Empty if the organiser has been erased' }),
     status: z.enum(TOURNAMENT_STATUSES),
     rounds: z.int(),
     hands: z.int().meta({ description: 'In each round' }),

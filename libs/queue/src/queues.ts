@@ -1,4 +1,4 @@
-import type { BotPlace, OwedWork, ReportOrder } from '@nertz/protocol';
+import { type BotPlace, type OwedWork, type ReportOrder, WHOLE_MATCH } from '@nertz/protocol';
 import type { JobsOptions, Queue, Worker } from 'bullmq';
 import { type Backend, Connections } from './connections.js';
 
@@ -68,7 +68,12 @@ export class Queues {
     const jobs = work.map((data) => ({
       name: data.kind,
       data,
-      opts: { ...KEEP_NOTHING, jobId: `${data.kind}-${data.matchId}-${data.seq}` },
+      opts: {
+        ...KEEP_NOTHING,
+        jobId: `${data.kind}-${data.matchId}-${data.seq}`,
+        // Nobody waits for these, and one erasure can bring thousands. Jobs without a priority go first.
+        ...(data.seq === WHOLE_MATCH && { priority: 1 }),
+      },
     }));
     if (jobs.length > 0) await this.queues.derived.addBulk(jobs);
   }

@@ -29,10 +29,10 @@ const SUMMARIES = `, summarised AS (
     UPDATE matches SET wake_at = new."wakeAt", summary = new.summary, status = new.status,
       visibility = new.visibility, tags = new.tags, player_ids = new."playerIds", preset = new.preset,
       seat_count = new."seatCount", rated = new.rated, open = new.open, attended = new.attended,
-      present_ids = new."presentIds", awaited_ids = new."awaitedIds"
+      present_ids = new."presentIds", awaited_ids = new."awaitedIds", former_ids = new."formerIds"
     FROM fenced, json_to_recordset($6) AS new (id uuid, "wakeAt" bigint, summary json, status text, visibility text,
       tags text[], "playerIds" uuid[], preset text, "seatCount" smallint, rated boolean, open boolean, attended boolean,
-      "presentIds" uuid[], "awaitedIds" uuid[])
+      "presentIds" uuid[], "awaitedIds" uuid[], "formerIds" uuid[])
     WHERE matches.id = new.id AND fenced.match_id = new.id
   ), owed AS (
     INSERT INTO owed_work (match_id, seq, kind)

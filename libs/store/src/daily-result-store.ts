@@ -6,7 +6,8 @@ import { BAD_CURSOR, ID_PATTERN, keysIn, pageFrom, TIME_PATTERN } from './cursor
 
 type Kind = Player['kind'];
 
-const RANKED = 'daily_results WHERE day = $1 AND kind = $2 AND ranked';
+const RANKED = `daily_results WHERE day = $1 AND kind = $2 AND ranked
+  AND player_id NOT IN (SELECT id FROM players WHERE standing = 'banned')`;
 
 /** The daily deal's ranks and streaks. */
 @Injectable()

@@ -84,6 +84,16 @@ export class FactStore {
     });
   }
 
+  async rename(matchId: string, playerId: string, name: string): Promise<void> {
+    await this.alone(matchId, (manager) =>
+      manager.query('UPDATE player_hands SET name = $3 WHERE match_id = $1 AND player_id = $2', [
+        matchId,
+        playerId,
+        name,
+      ]),
+    );
+  }
+
   /** Two hands written at once would each be summed without the other. */
   private alone(matchId: string, write: (manager: EntityManager) => Promise<void>): Promise<void> {
     return this.source.transaction(async (manager) => {

@@ -9,7 +9,14 @@ import { searchKey } from './search-key.js';
 export type MatchRow = Omit<MatchEntity, 'code' | 'rematchId'>;
 
 /** The columns of a match that follow from its log. */
-export function matchRow({ summary, wakeAt, playerIds, presentIds, awaitedIds }: SummaryRow): MatchRow {
+export function matchRow({
+  summary,
+  wakeAt,
+  playerIds,
+  formerIds,
+  presentIds,
+  awaitedIds,
+}: SummaryRow): MatchRow {
   const { id, hostId, createdAt, seeded, status, visibility, tags, preset, seats, rated } = summary;
   const players = seats.flatMap((seat) => seat.players);
   return {
@@ -23,6 +30,7 @@ export function matchRow({ summary, wakeAt, playerIds, presentIds, awaitedIds }:
     visibility,
     tags: tags.map(searchKey),
     playerIds: [...playerIds],
+    formerIds: [...formerIds],
     preset,
     seatCount: seats.length,
     rated,

@@ -1,5 +1,6 @@
 import { type Refusal, upgradeSetup } from '@nertz/domain';
 import {
+  amended,
   type Append,
   isId,
   type MatchQuery,
@@ -16,6 +17,7 @@ import { newInviteCode, readInviteCode } from './invite-code.js';
 import { filterMatches, listableBy } from './match-filter.js';
 import { type MatchRow, matchRow, summaryOf } from './match-row.js';
 import { filterRivals } from './player-filter.js';
+import { lockMatch } from './revision-store.js';
 
 async function insertWithFreeCode(manager: EntityManager, row: MatchRow): Promise<string> {
   for (;;) {
@@ -105,14 +107,22 @@ export class MatchStore {
 
   /** Writes a match's row again, unless its log has gone past `seq`: then the commit has written a newer one, or will. */
   rewrite(summaryRow: SummaryRow, seq: number): Promise<void> {
-    const { id, wakeAt: _wakeAt, ...row } = matchRow(summaryRow);
     return this.source.transaction(async (manager) => {
-      const heads = await manager.query<unknown[]>(
-        'SELECT FROM match_heads WHERE match_id = $1 AND seq = $2 FOR UPDATE',
-        [id, seq],
-      );
-      if (heads.length > 0) await manager.update(MatchEntity, { id }, row);
+      const match = await lockMatch(manager, summaryRow.summary.id);
+      if (match?.seq !== seq) return;
+      const summary = amended(summaryRow.summary, match.amendments);
+      const { id, wakeAt: _wakeAt, ...row } = matchRow({ ...summaryRow, summary });
+      await manager.update(MatchEntity, { id }, row);
     });
+  }
+
+  /** It rises whenever the match's past changes, so that what was made from an earlier reading is known to be stale. */
+  async revisionOf(id: string): Promise<number | undefined> {
+    const [row] = await this.source.query<{ revision: number }[]>(
+      'SELECT revision FROM matches WHERE id = $1',
+      [id],
+    );
+    return row?.revision;
   }
 
   /** What decides who may see each of these matches. */

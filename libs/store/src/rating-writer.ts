@@ -22,6 +22,21 @@ const latestOf = (condition: string): string => `
   FROM unnest($1::uuid[]) AS wanted (id), LATERAL (
     SELECT * FROM rating_history WHERE player_id = wanted.id ${condition} ORDER BY number DESC LIMIT 1) AS latest`;
 
+// The embedded database ignores the lock, but runs one transaction at a time anyway.
+const lockRatings = (manager: EntityManager): Promise<unknown> =>
+  manager.query('SELECT pg_advisory_xact_lock($1)', [RATINGS_LOCK]);
+
+/** Makes each player's rating the latest of their history. Whoever is banned or erased has none, and so no rank. */
+export async function refreshRatings(manager: EntityManager, playerIds: readonly string[]): Promise<void> {
+  await lockRatings(manager);
+  await manager.query('DELETE FROM ratings WHERE player_id = ANY ($1)', [playerIds]);
+  await manager.query(
+    `INSERT INTO ratings SELECT player_id, kind, mu, sigma, rating, matches, matches < ${ESTABLISHED_AFTER} OR too_fast IS TRUE
+    ${latestOf('')} JOIN players ON players.id = player_id WHERE standing = 'active'`,
+    [playerIds],
+  );
+}
+
 /**
  * Rates matches one at a time, under a lock that all workers share. A match's rows follow from its sides and from
  * the rows with lower numbers, so rating it again is harmless, and rating all again in order is a rebuild.
@@ -43,6 +58,16 @@ export class RatingWriter {
     });
   }
 
+  /** Rates again, in order, every match that was rated after this one. */
+  async rateAllAfter(matchId: string, rater: Rater): Promise<void> {
+    const [own] = await this.source.query<{ number: number }[]>(
+      'SELECT number FROM rated_matches WHERE match_id = $1',
+      [matchId],
+    );
+    for (let number = own?.number ?? null; number !== null;)
+      number = await this.rateAgainAfter(number, rater);
+  }
+
   /** Rates the first match after that number again, and returns its number; null if there is none. */
   rateAgainAfter(number: number, rater: Rater): Promise<number | null> {
     return this.alone(async (manager) => {
@@ -56,9 +81,8 @@ export class RatingWriter {
   }
 
   private alone<Result>(work: (manager: EntityManager) => Promise<Result>): Promise<Result> {
-    // The embedded database ignores the lock, but runs one transaction at a time anyway.
     return this.source.transaction(async (manager) => {
-      await manager.query('SELECT pg_advisory_xact_lock($1)', [RATINGS_LOCK]);
+      await lockRatings(manager);
       return work(manager);
     });
   }
@@ -85,12 +109,6 @@ export class RatingWriter {
       'INSERT INTO rating_history SELECT * FROM json_populate_recordset(NULL::rating_history, $1)',
       [JSON.stringify(rows)],
     );
-    const touched = [...new Set([...ids, ...dropped.map(({ id }) => id)])];
-    await manager.query('DELETE FROM ratings WHERE player_id = ANY ($1)', [touched]);
-    await manager.query(
-      `INSERT INTO ratings SELECT player_id, (SELECT kind FROM players WHERE players.id = player_id),
-      mu, sigma, rating, matches, matches < ${ESTABLISHED_AFTER} OR too_fast IS TRUE ${latestOf('')}`,
-      [touched],
-    );
+    await refreshRatings(manager, [...new Set([...ids, ...dropped.map(({ id }) => id)])]);
   }
 }

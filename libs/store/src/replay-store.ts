@@ -53,6 +53,11 @@ export class ReplayStore {
     await this.rows.upsert({ matchId: match.id, version: STORED_REPLAY_VERSION, gzip: packed }, ['matchId']);
   }
 
+  /** Until it is kept again, it is made from the log. */
+  async forget(matchId: string): Promise<void> {
+    await this.rows.delete({ matchId });
+  }
+
   private async endOfFinishedHands({ id, handsPlayed }: MatchSummary): Promise<number> {
     return handsPlayed === 0 ? 0 : this.events.endOfHand(id, handsPlayed);
   }

@@ -1,5 +1,6 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { DataSource } from 'typeorm';
+import { AccountStore } from './account-store.js';
 import { AnalyticsStore } from './analytics-store.js';
 import { BotTokenStore } from './bot-token-store.js';
 import { DailyAttemptStore } from './daily-attempt-store.js';
@@ -9,6 +10,7 @@ import { ExportStore } from './export-store.js';
 import { InboxStore } from './inbox-store.js';
 import { LeaderboardStore } from './leaderboard-store.js';
 import { MatchStore } from './match-store.js';
+import { OrderStore } from './order-store.js';
 import { OwedWorkStore } from './owed-work-store.js';
 import { PlayerStore } from './player-store.js';
 import { PresenceStore } from './presence-store.js';
@@ -22,6 +24,7 @@ import { TournamentLog } from './tournament-log.js';
 import { TournamentStore } from './tournament-store.js';
 
 const STORES = [
+  AccountStore,
   AnalyticsStore,
   BotTokenStore,
   DailyAttemptStore,
@@ -31,6 +34,7 @@ const STORES = [
   InboxStore,
   LeaderboardStore,
   MatchStore,
+  OrderStore,
   OwedWorkStore,
   PlayerStore,
   PresenceStore,

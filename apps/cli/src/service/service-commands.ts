@@ -41,13 +41,13 @@ export function serviceCommands(): Command[] {
       async () => (await import('./roles.js')).worker(),
     ),
     databaseCommand('migrate', 'bring the database schema up to date').action(async () =>
-      (await import('./maintenance.js')).migrate(),
+      (await import('./migrate.js')).migrate(),
     ),
     databaseCommand('copy', 'copy the whole database: to back it up, restore it, or move it to Postgres')
       .argument('<target>', 'the postgres:// URL of an empty database, or a folder for a new embedded one')
       .action(async (target: string) => (await import('../backup/copy.js')).copy(target)),
     databaseCommand('token', 'print a new token for a player who lost theirs; the old one stops working')
       .argument('<player>', "the player's id, or their name if nobody shares it")
-      .action(async (player: string) => (await import('./maintenance.js')).token(player)),
+      .action(async (player: string) => (await import('../admin/player-actions.js')).token(player)),
   ];
 }

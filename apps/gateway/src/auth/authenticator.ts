@@ -1,4 +1,4 @@
-import { type Refusal, refuse } from '@nertz/domain';
+import { isRefusal, type Refusal, refuse } from '@nertz/domain';
 import { ME, type Player } from '@nertz/protocol';
 import { BotTokenStore, isBotToken, PlayerStore } from '@nertz/store';
 import type { Identity } from '@nertz/table';
@@ -6,6 +6,7 @@ import { Injectable } from '@nestjs/common';
 import { found, Refused } from '../http/refused.js';
 
 const UNKNOWN_TOKEN = refuse('unauthorized', 'The token is unknown, or has been replaced.');
+const BANNED = refuse('banned', 'The operator of this server has banned your account.');
 export const NO_TOKEN = refuse(
   'unauthorized',
   'Send "Authorization: Bearer TOKEN", with the token from POST /v1/players.',
@@ -22,7 +23,7 @@ export class Authenticator {
   async byHeader(authorization: string): Promise<Player | Refusal> {
     const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
     if (token === undefined) return NO_TOKEN;
-    return (await this.players.findByToken(token)) ?? UNKNOWN_TOKEN;
+    return this.byToken(token);
   }
 
   /** A socket's token may also be that of a worker's bot. */
@@ -32,8 +33,15 @@ export class Authenticator {
       const place = await this.botTokens.findByToken(token);
       return place === null ? UNKNOWN_TOKEN : { kind: 'bot', ...place };
     }
-    const player = await this.players.findByToken(token);
-    return player === null ? UNKNOWN_TOKEN : { kind: 'account', playerId: player.id, name: player.name };
+    const player = await this.byToken(token);
+    return isRefusal(player) ? player : { kind: 'account', playerId: player.id, name: player.name };
+  }
+
+  async byToken(token: string): Promise<Player | Refusal> {
+    const account = await this.players.findByToken(token);
+    if (account === null) return UNKNOWN_TOKEN;
+    const { standing, ...player } = account;
+    return standing === 'banned' ? BANNED : player;
   }
 
   /** The player that a path names, where `me` stands for the caller. */

@@ -15,6 +15,7 @@ const STATUS_OF: Partial<Record<RefusalCode, number>> = {
   not_seated: 403,
   sealed: 403,
   barred: 403,
+  banned: 403,
   not_found: 404,
   rate_limited: 429,
   unavailable: 503,

@@ -48,7 +48,9 @@ export class HostController {
   ) {}
 
   @Patch()
-  @Control('Change the title, tags or visibility; in the lobby the rules; there and between hands the seats')
+  @Control(
+    'Change the title, tags or visibility; in the lobby the rules; there and between hands the seats. A match that is over can only be unlisted',
+  )
   async edit(
     @Caller() caller: Player,
     @Param('id') id: string,

@@ -1,7 +1,9 @@
-import { type Account, HOST_ORIGIN, type HostControl, placeOf, refuse } from '@nertz/domain';
+import { type Account, HOST_ORIGIN, type HostControl, isRefusal, placeOf, refuse } from '@nertz/domain';
+import { unlistMatch } from '@nertz/projections';
 import { isId, type MatchSummary, type newMatchSchema, type SeatTaken } from '@nertz/protocol';
 import { MatchStore } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
 import type { z } from 'zod';
 import { accepted, found, Refused } from '../http/refused.js';
 import { Invitations } from '../inbox/inbox.module.js';
@@ -13,10 +15,15 @@ import { Summaries } from './summaries.js';
 
 export type ParsedMatch = z.output<typeof newMatchSchema>;
 
+/** The one edit that a host may still make when the match is over. */
+const onlyUnlists = (control: HostControl): boolean =>
+  control.type === 'edit' && JSON.stringify(control.changes) === JSON.stringify({ visibility: 'unlisted' });
+
 /** The matches that players host. */
 @Injectable()
 export class MatchesService {
   constructor(
+    private readonly database: DataSource,
     private readonly matches: MatchStore,
     private readonly summaries: Summaries,
     private readonly tables: Tables,
@@ -51,7 +58,10 @@ export class MatchesService {
   }
 
   async control(id: string, by: string, control: HostControl, ifSeq?: number): Promise<MatchSummary> {
-    accepted(await this.tables.request(id, { type: 'host', by, control, ifSeq }));
+    const answer = await this.tables.request(id, { type: 'host', by, control, ifSeq });
+    if (isRefusal(answer) && answer.code === 'wrong_status' && onlyUnlists(control))
+      return this.unlistFinished(id, by);
+    accepted(answer);
     const match = await this.summaries.find(id, by);
     const seated =
       control.type === 'edit'
@@ -62,5 +72,12 @@ export class MatchesService {
     if (seated.some((seat) => seat?.places.some(({ kind }) => kind === 'player')))
       await this.invitations.fromHost(match);
     return match;
+  }
+
+  private async unlistFinished(id: string, by: string): Promise<MatchSummary> {
+    const match = await this.summaries.find(id, by);
+    if (match.visibility === 'unlisted') return match;
+    await unlistMatch(this.database, match.id);
+    return this.summaries.find(id, by);
   }
 }

@@ -1,4 +1,4 @@
-import { HOST_ORIGIN, isOver, NO_HOST, refuse } from '@nertz/domain';
+import { HOST_ORIGIN, isOver, refuse } from '@nertz/domain';
 import type { MatchSummary } from '@nertz/protocol';
 import { asRematchOf, MatchStore } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
@@ -7,7 +7,7 @@ import { Invitations } from '../inbox/inbox.module.js';
 import { PastStates } from '../load/past-states.js';
 import { Tables } from '../tables/tables.js';
 import { MatchOpener } from './match-opener.js';
-import { seatsAgain } from './seat-plans.js';
+import { SeatPlans } from './seat-plans.js';
 import { Summaries } from './summaries.js';
 
 /** Opens the same table again. A match has one rematch, unless that is closed before its first deal. */
@@ -19,6 +19,7 @@ export class Rematches {
     private readonly past: PastStates,
     private readonly tables: Tables,
     private readonly opener: MatchOpener,
+    private readonly plans: SeatPlans,
     private readonly invitations: Invitations,
   ) {}
 
@@ -46,10 +47,12 @@ export class Rematches {
   }
 
   private async open(match: MatchSummary, by: string): Promise<MatchSummary> {
-    const { id, tags, visibility, preset, rules } = match;
-    // The server's own title, such as the daily deal's, would be untrue of the rematch.
-    const [hostId, title] = match.hostId === NO_HOST ? [by, null] : [match.hostId, match.title];
-    const seats = seatsAgain((await this.past.at(id, undefined, by)).view, by);
+    const { id, visibility, preset, rules } = match;
+    // Without its host, it is the asker's own. The server's title, such as the daily deal's, would be untrue of it.
+    const { hostId, title, tags } = (await this.plans.isActive(match.hostId))
+      ? match
+      : { hostId: by, title: null, tags: [] };
+    const seats = await this.plans.again((await this.past.at(id, undefined, by)).view, by);
     const order = { origin: HOST_ORIGIN, hostId, title, tags, visibility, preset, rules, seats };
     const opened = await this.opener.open(order, asRematchOf(id));
     // Another request, perhaps at another gateway, was first.

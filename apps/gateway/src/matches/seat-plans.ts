@@ -36,22 +36,31 @@ export class SeatPlans {
     if (request.kind === 'me') return { kind: 'player', account: caller };
     if (request.kind !== 'player') return request;
     const account = await this.players.find(request.playerId);
-    if (account !== null) return { kind: 'player', account };
+    if (account !== null && (await this.isActive(account.id))) return { kind: 'player', account };
     const field = `${path}playerId`;
-    throw new Refused(refuse('invalid', `${field}: There is no such player.`, { field }));
+    const cause = account === null ? 'There is no such player.' : 'That player no longer plays here.';
+    throw new Refused(refuse('invalid', `${field}: ${cause}`, { field }));
+  }
+
+  /** The same table again. Whoever is banned or erased leaves an open place, as does whoever resigned, but for the one who asks. */
+  again(view: View, askerId: string): Promise<SeatPlan[]> {
+    return Promise.all(
+      view.seats.map(async ({ players, nertzPileSize }) => ({
+        places: await Promise.all(players.map((player) => this.placeAgain(player, askerId))),
+        nertzPileSize,
+      })),
+    );
+  }
+
+  async isActive(playerId: string): Promise<boolean> {
+    return (await this.players.standingOf(playerId)) === 'active';
+  }
+
+  private async placeAgain({ id, bot, paceMs, resigned }: PlayerView, askerId: string): Promise<PlacePlan> {
+    if (bot !== null) return { kind: 'bot', level: bot, paceMs: paceMs ?? undefined };
+    const account = id === null || (resigned && id !== askerId) ? null : await this.players.find(id);
+    return account !== null && (await this.isActive(account.id))
+      ? { kind: 'player', account }
+      : { kind: 'open' };
   }
 }
-
-function placeAgain({ id, name, kind, bot, paceMs, resigned }: PlayerView, askerId: string): PlacePlan {
-  if (bot !== null) return { kind: 'bot', level: bot, paceMs: paceMs ?? undefined };
-  if (id === null || name === null || kind === 'open' || (resigned && id !== askerId))
-    return { kind: 'open' };
-  return { kind: 'player', account: { id, name, kind } };
-}
-
-/** The same table again, with an open place for each player who resigned, but for the one who asks. */
-export const seatsAgain = (view: View, askerId: string): SeatPlan[] =>
-  view.seats.map(({ players, nertzPileSize }) => ({
-    places: players.map((player) => placeAgain(player, askerId)),
-    nertzPileSize,
-  }));

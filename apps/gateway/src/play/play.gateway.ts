@@ -9,6 +9,7 @@ import { Tables } from '../tables/tables.js';
 import { eventFrame } from './frames.js';
 import { Joins } from './joins.js';
 import { PlayMetrics } from './play-metrics.js';
+import { SignOuts } from './sign-outs.js';
 import { SiteMessages } from './site-messages.js';
 import { SocketGuard } from './socket-guard.js';
 import { SocketSession } from './socket-session.js';
@@ -33,6 +34,7 @@ export class PlayGateway implements OnGatewayInit, OnGatewayConnection {
     private readonly guard: SocketGuard,
     private readonly joins: Joins,
     private readonly site: SiteMessages,
+    private readonly signOuts: SignOuts,
     private readonly metrics: PlayMetrics,
     @Inject(LOGGER) private readonly logger: Logger,
   ) {}
@@ -59,6 +61,8 @@ export class PlayGateway implements OnGatewayInit, OnGatewayConnection {
   handleConnection(socket: Socket): void {
     const { guard, joins, site, metrics, logger } = this;
     const kind = guard.kindOf(socket);
+    const playerId = guard.accountOf(socket);
+    if (playerId !== undefined) this.signOuts.watch(socket, playerId);
     metrics.sockets.inc({ kind });
     socket.once('disconnect', () => metrics.sockets.dec({ kind }));
     new SocketSession(socket, {

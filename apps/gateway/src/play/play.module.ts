@@ -10,6 +10,7 @@ import { Joins } from './joins.js';
 import { LongCatchUps } from './long-catch-ups.js';
 import { PlayMetrics } from './play-metrics.js';
 import { PlayGateway } from './play.gateway.js';
+import { SignOuts } from './sign-outs.js';
 import { SiteMessages } from './site-messages.js';
 import { SocketGuard } from './socket-guard.js';
 
@@ -23,6 +24,6 @@ import { SocketGuard } from './socket-guard.js';
     TablesModule,
     TournamentsModule,
   ],
-  providers: [PlayGateway, SocketGuard, Joins, SiteMessages, LongCatchUps, PlayMetrics],
+  providers: [PlayGateway, SocketGuard, Joins, SiteMessages, SignOuts, LongCatchUps, PlayMetrics],
 })
 export class PlayModule {}

@@ -30,6 +30,7 @@ export interface Access {
 @Injectable()
 export class SocketGuard {
   private readonly connections = new WeakMap<Connection, ConnectionLimits>();
+  private readonly accounts = new WeakMap<Socket, string>();
 
   constructor(
     private readonly settings: HttpSettings,
@@ -67,6 +68,11 @@ export class SocketGuard {
     return refusal;
   }
 
+  /** The player whose token `checkConnection` accepted. */
+  accountOf(socket: Socket): string | undefined {
+    return this.accounts.get(socket);
+  }
+
   /** Null for a socket without a token. */
   async identify(socket: Socket): Promise<Identity | Refusal | null> {
     const { token = null } = socket.handshake.auth as { token?: unknown };
@@ -96,7 +102,9 @@ export class SocketGuard {
 
   private async checkToken(socket: Socket): Promise<Refusal | undefined> {
     const identity = await this.identify(socket);
-    return identity !== null && isRefusal(identity) ? identity : undefined;
+    if (identity === null || isRefusal(identity)) return identity ?? undefined;
+    if (identity.kind === 'account') this.accounts.set(socket, identity.playerId);
+    return undefined;
   }
 
   private orUnavailable<Value>(lookUp: Promise<Value>): Promise<Value | Refusal> {

@@ -9,8 +9,8 @@ import {
   type Profile,
   profileSchema,
 } from '@nertz/protocol';
-import { Body, Controller, Get, HttpCode, Param, Patch, Post, Req } from '@nestjs/common';
-import { ApiCreatedResponse, ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post, Req } from '@nestjs/common';
+import { ApiCreatedResponse, ApiNoContentResponse, ApiOkResponse, ApiOperation } from '@nestjs/swagger';
 import type { Request } from 'express';
 import { Caller, SignedIn } from '../auth/sign-in.js';
 import { Limit } from '../limits/limit.js';
@@ -55,10 +55,21 @@ export class PlayersController {
     return this.players.rename(caller, name);
   }
 
+  @Delete('me')
+  @SignedIn()
+  @HttpCode(204)
+  @ApiOperation({
+    summary: 'Erase your account for good: resign your matches, and blank your names, titles and tags',
+  })
+  @ApiNoContentResponse({ description: 'The token is dead. The names are gone, or go within minutes' })
+  erase(@Caller() caller: Player): Promise<void> {
+    return this.players.erase(caller);
+  }
+
   @Post('me/token')
   @SignedIn()
   @HttpCode(200)
-  @ApiOperation({ summary: 'Replace your token' })
+  @ApiOperation({ summary: "Replace your token, and close the old one's sockets" })
   @ApiOkResponse({ standardSchema: playerWithTokenSchema })
   replaceToken(@Caller() caller: Player): Promise<PlayerWithToken> {
     return this.players.replaceToken(caller);

@@ -1,7 +1,8 @@
 import type { Player, PlayerWithToken, Profile } from '@nertz/protocol';
-import { PlayerStore, PresenceStore } from '@nertz/store';
+import { AccountStore, PlayerStore, PresenceStore } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
 import { found } from '../http/refused.js';
+import { OrderRunner } from '../orders/orders.module.js';
 import { RatingsService } from '../ratings/ratings.module.js';
 import { Tables } from '../tables/tables.js';
 
@@ -12,6 +13,8 @@ export class PlayersService {
     private readonly presence: PresenceStore,
     private readonly ratings: RatingsService,
     private readonly tables: Tables,
+    private readonly accounts: AccountStore,
+    private readonly orders: OrderRunner,
   ) {}
 
   signUp(name: string, kind: Player['kind']): Promise<PlayerWithToken> {
@@ -27,7 +30,13 @@ export class PlayersService {
   }
 
   async find(id: string): Promise<Profile> {
-    return this.profile(found(await this.players.find(id), 'player'));
+    const profile = await this.profile(found(await this.players.find(id), 'player'));
+    const standing = await this.players.standingOf(id);
+    return {
+      ...profile,
+      ...(standing === 'erased' && { erased: true }),
+      ...(standing === 'banned' && { banned: true }),
+    };
   }
 
   async rename(player: Player, name: string): Promise<Profile> {
@@ -38,5 +47,10 @@ export class PlayersService {
 
   async replaceToken(player: Player): Promise<PlayerWithToken> {
     return { ...player, token: await this.players.replaceToken(player.id) };
+  }
+
+  async erase(player: Player): Promise<void> {
+    await this.accounts.erase(player.id);
+    await this.orders.waitFor(player.id);
   }
 }

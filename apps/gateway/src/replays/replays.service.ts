@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { isRefusal, refuse, type View } from '@nertz/domain';
 import { type MatchSummary, replayOf, type ReplaysQuery } from '@nertz/protocol';
-import { ExportStore, ReplayStore, STORED_REPLAY_VERSION } from '@nertz/store';
+import { ExportStore, MatchStore, ReplayStore, STORED_REPLAY_VERSION } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
 import type { Download } from '../http/downloads.js';
 import { type Chunks, gunzipped } from '../http/gzip-chunks.js';
@@ -10,9 +10,9 @@ import { PastStates } from '../load/past-states.js';
 import { MatchAccess } from '../matches/matches.module.js';
 import { Tables } from '../tables/tables.js';
 
-/** The summary says how far a replay goes, and the events up to there never change. */
-function etagOf(match: MatchSummary, format: string): string {
-  const facts = JSON.stringify([replayOf(match, []), STORED_REPLAY_VERSION, format]);
+/** The summary says how far a replay goes, and the events up to there change only with the match's revision. */
+function etagOf(match: MatchSummary, revision: number | undefined, format: string): string {
+  const facts = JSON.stringify([replayOf(match, []), revision, STORED_REPLAY_VERSION, format]);
   return `W/"${createHash('sha256').update(facts).digest('base64url')}"`;
 }
 
@@ -20,6 +20,7 @@ function etagOf(match: MatchSummary, format: string): string {
 export class ReplaysService {
   constructor(
     private readonly access: MatchAccess,
+    private readonly matches: MatchStore,
     private readonly replays: ReplayStore,
     private readonly exports: ExportStore,
     private readonly past: PastStates,
@@ -32,9 +33,10 @@ export class ReplaysService {
     format: 'json' | 'ndjson',
   ): Promise<Download & { etag: string }> {
     const match = accepted(await this.access.read(id, callerId));
+    const revision = await this.matches.revisionOf(match.id);
     const kept = format === 'json' ? await this.replays.kept(match) : null;
     const chunks = kept ?? this.replays.fromLog(match, format);
-    return { format, chunks, isGzipped: kept !== null, etag: etagOf(match, format) };
+    return { format, chunks, isGzipped: kept !== null, etag: etagOf(match, revision, format) };
   }
 
   /** One replay a line. */

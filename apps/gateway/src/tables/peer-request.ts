@@ -13,7 +13,8 @@ const TIMEOUT_MS = 5000;
 const RELEASE_TIMEOUT_MS = 500;
 
 /** What any gateway may ask of a table, whichever owns it. */
-export type TableRequest = Notice | { readonly type: 'rematch'; readonly rematchId: string };
+export type TableRequest =
+  Notice | { readonly type: 'rematch'; readonly rematchId: string } | { readonly type: 'close' };
 
 /** Null if the owner fails, or does not know the path. */
 async function post<Answer>(

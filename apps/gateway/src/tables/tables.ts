@@ -19,7 +19,7 @@ import { Registry } from 'prom-client';
 import type { Socket } from 'socket.io';
 import { LOGGER } from '../dependencies/dependencies.module.js';
 import { LimitSettings } from '../dependencies/settings.js';
-import { notFound, Refused } from '../http/refused.js';
+import { accepted, notFound, Refused } from '../http/refused.js';
 import { Admission } from '../load/admission.js';
 import { ReadBudget } from '../load/read-budget.js';
 import { Shedding } from '../load/shedding.js';
@@ -139,6 +139,13 @@ export class Tables {
     return this.registry.releaseIfDormant(matchId);
   }
 
+  /** Drops a finished match from its owner's memory, so that whoever is still there reads its log afresh. */
+  async reread(matchId: string): Promise<void> {
+    this.registry.find(matchId)?.close();
+    const owner = await this.log.ownerOf(matchId);
+    if (owner !== null) accepted(await askOwner(owner, matchId, { type: 'close' }));
+  }
+
   /** The latest view, if the match is in this gateway's memory. */
   viewOf(matchId: string): View | undefined {
     return this.registry.find(matchId)?.state.view;
@@ -156,6 +163,10 @@ export class Tables {
     if (!(table instanceof Table)) return askOwner(table, matchId, request);
     if (request.type === 'rematch') {
       table.announceRematch(request.rematchId);
+      return table.state.view;
+    }
+    if (request.type === 'close') {
+      table.close();
       return table.state.view;
     }
     const state = await table.request(request);

@@ -8,6 +8,7 @@ const UNRANKED: Record<Exclude<AttemptStatus, 'ranked' | 'unfinished'>, string> 
   stopped_too_often:
     'You are not ranked, because you left the table or lost your connection more than three times in one hand.',
   too_fast: 'You are not ranked, because your cards moved faster than hands can move them.',
+  unrated: 'You are not ranked, because the server’s operator has unrated your attempt.',
 };
 
 /** How the reader stands on a day. */

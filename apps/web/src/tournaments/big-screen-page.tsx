@@ -12,7 +12,7 @@ import { QrCode, usePublicOrigin } from '../shell/share.js';
 import { useWakeLock } from '../shell/use-wake-lock.js';
 import { PlayerName } from '../table/names.js';
 import { hasRoundsLeft, isEnded, lengthWords, tablesOf } from './progress.js';
-import { SCORING } from './status-words.js';
+import { SCORING, titleOf } from './status-words.js';
 import { Status } from './status.js';
 import { type LiveProps, WithTournament } from './with-tournament.js';
 
@@ -77,7 +77,8 @@ function WayIn({ code }: { readonly code: string }): ReactNode {
 
 function BigScreen({ live }: LiveProps): ReactNode {
   const { tournament } = live;
-  const { title, code, round } = tournament;
+  const { code, round } = tournament;
+  const title = titleOf(tournament);
   const playing = tablesOf(tournament, round).flatMap(({ over }, index) => (over ? [] : index + 1));
   useTitle(title);
   useWakeLock(true);

@@ -14,6 +14,7 @@ import { numberIn, tournamentPath } from '../shell/paths.js';
 import { PlayerName } from '../table/names.js';
 import { leagueCsvPath, leaguePath } from './league-paths.js';
 import { CsvLink, RankTable } from './rank-table.js';
+import { titleOf } from './status-words.js';
 
 /** Each night's score, struck out if it is not among the `best`. */
 function nightCells(nights: readonly (number | null)[], best = Infinity): ReactNode[] {
@@ -59,7 +60,7 @@ function Nights({ season: { nights, items } }: { readonly season: League }): Rea
     return (
       <li key={id}>
         <Link href={tournamentPath(id)}>
-          Night {night + 1}: <bdi>{title}</bdi>
+          Night {night + 1}: <bdi>{titleOf({ title })}</bdi>
         </Link>
         <small>
           {day(endedAt)} · {counted(players.length, 'player')}

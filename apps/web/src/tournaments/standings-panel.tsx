@@ -7,7 +7,7 @@ import { useIdentity } from '../shell/identity.js';
 import { PlayerName } from '../table/names.js';
 import { isEnded } from './progress.js';
 import { CsvLink, RankTable } from './rank-table.js';
-import { SCORING } from './status-words.js';
+import { SCORING, titleOf } from './status-words.js';
 import type { LiveProps } from './with-tournament.js';
 
 function noteOf({ entrants }: Tournament, id: string): string | null {
@@ -48,7 +48,7 @@ export function StandingsPanel({ live: { tournament, standings } }: LiveProps): 
       title={isEnded(tournament) ? 'Final standings' : 'Standings'}
       note={`After round ${finished.length}${own ? `, you are ${ordinal(own.rank)}` : ''}`}
       control={
-        <CsvLink path={`/v1/tournaments/${tournament.id}/standings?format=csv`} name={tournament.title} />
+        <CsvLink path={`/v1/tournaments/${tournament.id}/standings?format=csv`} name={titleOf(tournament)} />
       }
     >
       <small>{SCORING}</small>

@@ -86,3 +86,6 @@ export function statusWords(
     return { headline: `Round ${round + 1} is held`, detail: 'It begins when the organiser resumes.' };
   return beforeRound(tournament, leftMs);
 }
+
+/** A title is blank once its organiser has been erased. */
+export const titleOf = ({ title }: { readonly title: string }): string => title || 'Untitled tournament';

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { day } from '../charts/format.js';
 import { tournamentPath } from '../shell/paths.js';
+import { titleOf } from './status-words.js';
 
 const SHOWN = 6;
 
@@ -20,7 +21,7 @@ export function TournamentList({ items }: { readonly items: readonly Tournament[
         {items.slice(0, all ? undefined : SHOWN).map((tournament) => (
           <li key={tournament.id}>
             <div className="clipped">
-              <b>{tournament.title}</b>
+              <b>{titleOf(tournament)}</b>
               <small>
                 {tournament.entrants.length} entered · {stateOf(tournament)}
               </small>
@@ -28,7 +29,7 @@ export function TournamentList({ items }: { readonly items: readonly Tournament[
             <Link
               href={tournamentPath(tournament.code)}
               className="button small"
-              aria-label={`View: ${tournament.title}`}
+              aria-label={`View: ${titleOf(tournament)}`}
             >
               View
             </Link>

@@ -11,13 +11,15 @@ import { OrganiserPanel } from './organiser-panel.js';
 import { OwnEntry } from './own-entry.js';
 import { hasRoundsLeft, isEnded, lengthWords, tablesInPlay } from './progress.js';
 import { StandingsPanel } from './standings-panel.js';
+import { titleOf } from './status-words.js';
 import { Status } from './status.js';
 import { TablesPanel } from './tables-panel.js';
 import { type LiveProps, WithTournament } from './with-tournament.js';
 
 function Overview({ live }: LiveProps): ReactNode {
   const { tournament } = live;
-  const { title, code, organiserId, organiserName, league, rules } = tournament;
+  const { code, organiserId, organiserName, league, rules } = tournament;
+  const title = titleOf(tournament);
   const organises = useIdentity()?.id === organiserId && !isEnded(tournament);
   const inPlay = tablesInPlay(tournament).length > 0;
   const invite = hasRoundsLeft(tournament) && (

@@ -1,7 +1,7 @@
 import { REPORT_VERSION } from '@nertz/analysis';
 import type { ReportOrder } from '@nertz/protocol';
 import { Queues } from '@nertz/queue';
-import { EventReader, isOutage, ReportStore } from '@nertz/store';
+import { EventReader, isOutage, MatchStore, ReportStore } from '@nertz/store';
 import { Inject, Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { Worker } from 'bullmq';
 import type { Logger } from 'pino';
@@ -20,6 +20,7 @@ export class ReportsProcessor implements OnApplicationBootstrap, OnModuleDestroy
     @Inject(LOGGER) private readonly logger: Logger,
     private readonly events: EventReader,
     private readonly reports: ReportStore,
+    private readonly matches: MatchStore,
   ) {}
 
   onApplicationBootstrap(): void {
@@ -38,8 +39,11 @@ export class ReportsProcessor implements OnApplicationBootstrap, OnModuleDestroy
     const { signal } = this.stopping;
     if ((await this.reports.outcomes(matchId, REPORT_VERSION)).has(hand)) return;
     try {
+      const revision = await this.matches.revisionOf(matchId);
       const log = await this.events.readHand(matchId, await this.events.endOfHand(matchId, hand));
       await this.reports.keep(order, REPORT_VERSION, await this.runner.report(log, signal));
+      // It may hold a name that was erased meanwhile.
+      if ((await this.matches.revisionOf(matchId)) !== revision) await this.reports.forget(matchId);
     } catch (error) {
       if (signal.aborted) return;
       if (isOutage(error)) throw error;

@@ -80,15 +80,21 @@ export const LOOK_AHEAD = 2;
 export function inputsBehind(event: MatchEvent, following: readonly MatchEvent[], view: View): Input[] {
   const events = [event, ...following];
   const host = (control: HostControl): Input => ({ type: 'host', by: controllerOf(view), control });
-  if (isCommandEvent(event)) return [commandBehind(event, following[0], view.hand)];
+  if (isCommandEvent(event)) {
+    const command = commandBehind(event, following[0], view.hand);
+    return event.type === 'PlayerResigned'
+      ? [command, { type: 'expel', playerId: event.playerId }]
+      : [command];
+  }
   switch (event.type) {
     case 'SeatsChanged': {
       const removals = view.seats.map((_, seat): HostControl => ({ type: 'setSeat', seat, plan: null }));
       return [...editsBehind(events), ...removals].map(host);
     }
     case 'RulesChanged':
-    case 'MatchEdited':
       return editsBehind(events).map(host);
+    case 'MatchEdited':
+      return [...editsBehind(events).map(host), { type: 'amend', details: event }];
     case 'SeatTaken':
       return [{ type: 'sit', account: accountOf(event.player), seat: event.seat }];
     case 'PlaceDeclined':
@@ -111,6 +117,7 @@ export function inputsBehind(event: MatchEvent, following: readonly MatchEvent[]
     case 'MatchResumed':
       return [{ type: 'host', by: event.by ?? view.hostId, control: { type: 'resume' } }];
     case 'MatchEnded':
+      if (event.reason === 'operator') return [{ type: 'stop' }];
       return [event.reason === 'host' ? host({ type: 'end' }) : { type: 'deadline' }];
     case 'StandInStarted':
     case 'StocksReset':

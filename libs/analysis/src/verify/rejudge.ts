@@ -81,6 +81,14 @@ function step(log: Log, state: State, sent: Map<string, number>): Decision | Fau
   return furthest ?? unsound(log, index, 'Nothing calls for it.');
 }
 
+/** Erasing a host blanks their edits, which then change nothing. Each is judged as if it had set some title. */
+const withBlanksFilled = (log: Log): Log =>
+  log.map((event) =>
+    event.type === 'MatchEdited' && event.title === null && event.tags.length === 0
+      ? { ...event, title: `\n${event.seq}` }
+      : event,
+  );
+
 /** The match as it was created, with the events that follow from that alone. */
 function creation(log: Log, givenDeals: GivenDeals): Decision | Fault {
   const created = itemAt(log, 0);
@@ -104,7 +112,8 @@ function creation(log: Log, givenDeals: GivenDeals): Decision | Fault {
  * Works out the input behind each event, runs it through the real rules, and finds the first event that differs.
  * @param givenDeals The deals, from hand 1, that are not to be derived from the seed.
  */
-export function rejudge(log: Log, givenDeals: GivenDeals): Fault | null {
+export function rejudge(given: Log, givenDeals: GivenDeals): Fault | null {
+  const log = withBlanksFilled(given);
   const sent = new Map<string, number>();
   let outcome = creation(log, givenDeals);
   while (!isFault(outcome) && outcome.state.view.seq < log.length) {

@@ -1,5 +1,12 @@
 import { commitmentOf, fold, isOver, type MatchEvent } from '@nertz/domain';
-import { type LogSummary, type MatchSummary, type Replay, summarize, upgradeReplay } from '@nertz/protocol';
+import {
+  amended,
+  type LogSummary,
+  type MatchSummary,
+  type Replay,
+  summarize,
+  upgradeReplay,
+} from '@nertz/protocol';
 import { firstMisdeal } from './cards-dealt.js';
 import { differenceOf, shown } from './difference.js';
 import { type Fault, fault } from './fault.js';
@@ -95,7 +102,7 @@ export function verifyReplay(given: Replay): Verdict {
   );
   const wrong = logFault(replay, log) ?? endFault(match, log);
   if (wrong !== null) return wrong;
-  const logged = log.length === 0 ? null : summarize(fold(log));
+  const logged = log.length === 0 ? null : amended(summarize(fold(log)), match.amendments);
   return (
     (logged && summaryFault(match, logged)) ?? {
       ok: true,

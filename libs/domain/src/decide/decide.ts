@@ -6,7 +6,9 @@ import { isOver } from '../view.js';
 import { decideCommand } from './command.js';
 import { meetDeadline } from './deadlines.js';
 import { Draft } from './draft.js';
-import { decideControl } from './host.js';
+import { expel } from './expel.js';
+import { endMatch } from './hand.js';
+import { decideControl, editDetails } from './host.js';
 import { arrive, depart, reload, rename } from './presence.js';
 import { sit } from './seating.js';
 import { settle } from './settle.js';
@@ -40,6 +42,15 @@ function heed(draft: Draft, notice: Notice): Refusal | undefined {
       break;
     case 'rename':
       rename(draft, notice.playerId, notice.name);
+      break;
+    case 'stop':
+      endMatch(draft, 'operator');
+      break;
+    case 'amend':
+      editDetails(draft, notice.details);
+      break;
+    case 'expel':
+      expel(draft, notice.playerId, notice.erased ?? false);
       break;
     case 'reload':
       reload(draft);

@@ -3,7 +3,7 @@ import { controllerOf, ORIGINS } from '../origin.js';
 import { isFull, playersOf, seatingOf, stillPlaying } from '../places.js';
 import { type Refusal, refuse } from '../refusal.js';
 import { changedRules, MIN_SEATS, overrideRules, PRESETS, type Rules } from '../rules.js';
-import { isOver, type Seating, type View } from '../view.js';
+import { isOver, type MatchDetails, type Seating, type View } from '../view.js';
 import { mayResumeFrom, mayStartFrom } from '../waits.js';
 import type { Draft } from './draft.js';
 import { checkGivenDeal } from './given-deal.js';
@@ -50,23 +50,22 @@ function arrange(
   return undefined;
 }
 
+export function editDetails(draft: Draft, changes: Partial<MatchDetails>): void {
+  const { view } = draft;
+  const { title = view.title, tags = view.tags, visibility = view.visibility } = changes;
+  if (differ([title, tags, visibility], [view.title, view.tags, view.visibility]))
+    draft.emit({ type: 'MatchEdited', title, tags, visibility });
+}
+
 function edit(draft: Draft, changes: MatchChanges): Refusal | undefined {
   const { view } = draft;
-  const {
-    title = view.title,
-    tags = view.tags,
-    visibility = view.visibility,
-    preset = view.preset,
-  } = changes;
+  const { preset = view.preset } = changes;
   const rules = overrideRules(changes.preset === undefined ? view.rules : PRESETS[preset], changes.rules);
   const planner = plannerFor(draft);
   const seats = changes.seats?.map((plan, seat) => planner.seat(plan, seat));
   const refusal = arrange(draft, seats ?? seatingOf(view), { preset, rules });
-  if (refusal !== undefined) return refusal;
-  if (differ([title, tags, visibility], [view.title, view.tags, view.visibility])) {
-    draft.emit({ type: 'MatchEdited', title, tags, visibility });
-  }
-  return undefined;
+  if (refusal === undefined) editDetails(draft, changes);
+  return refusal;
 }
 
 function setSeat(draft: Draft, seat: number, plan: SeatPlan | null): Refusal | undefined {

@@ -15,6 +15,11 @@ export const isPlaceCommand = (command: Command): command is PlaceCommand =>
   command.type === 'agree' ||
   command.type === 'resign';
 
+export function resign(draft: Draft, cause: Cause, player: PlayerView): void {
+  draft.emit({ type: 'PlayerResigned', ...cause });
+  if (draft.view.status === 'lobby') vacate(draft, player);
+}
+
 export function decidePlaceCommand(
   draft: Draft,
   command: PlaceCommand,
@@ -41,8 +46,7 @@ export function decidePlaceCommand(
       return undefined;
     case 'resign':
       if (isHouseBot) return refuse('invalid', 'A house bot cannot resign.');
-      draft.emit({ type: 'PlayerResigned', ...cause });
-      if (draft.view.status === 'lobby') vacate(draft, player);
+      resign(draft, cause, player);
       return undefined;
   }
 }

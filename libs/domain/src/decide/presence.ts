@@ -1,10 +1,12 @@
+import { FORMER_PLAYER } from '../erasure.js';
 import { placeOf } from '../places.js';
 import { isRunning } from '../view.js';
 import type { Draft } from './draft.js';
 
 export function rename(draft: Draft, playerId: string, name: string): void {
   const place = placeOf(draft.view, playerId);
-  if (place === null || place.player.name === name) return;
+  // Erasing an account leaves its renames changing nothing, and they must still follow from the rules.
+  if (place === null || (place.player.name === name && name !== FORMER_PLAYER)) return;
   draft.emit({ type: 'PlayerRenamed', seat: place.seat, playerId, name });
 }
 

@@ -42,6 +42,9 @@ export class MatchEntity {
   @Column('uuid', { name: 'player_ids', array: true })
   playerIds!: string[];
 
+  @Column('uuid', { name: 'former_ids', array: true })
+  formerIds!: string[];
+
   @Column('text')
   preset!: string;
 

@@ -12,6 +12,9 @@ export class PlayerEntity {
   @Column('text')
   kind!: 'human' | 'bot';
 
+  @Column('text')
+  standing!: 'active' | 'banned' | 'erased';
+
   @Column('bytea', { name: 'token_hash' })
   tokenHash!: Buffer;
 
