@@ -123,6 +123,9 @@ it('leaves none of a player’s names anywhere, and everyone else’s results as
 
   await api(zed).eraseAccount();
   await server.as(zed).get('/v1/players/me').expect(401);
+  expect(await query('SELECT action, subject FROM admin_log')).toEqual([
+    { action: 'erase_self', subject: zed.id },
+  ]);
   await eventually(async () =>
     expect(await query('SELECT kind FROM orders')).toEqual([{ kind: 'erase_again' }]),
   );

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { FORMER_PLAYER } from '@nertz/domain';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
+import { AdminStore } from './admin-store.js';
 import { giveOrder, orderAtMatches } from './order-store.js';
 import type { Standing } from './player-store.js';
 import { refreshRatings } from './rating-writer.js';
@@ -66,8 +67,10 @@ export class AccountStore {
     });
   }
 
-  erase(playerId: string): Promise<void> {
+  /** @param action How to log it, so that an operator who restores a backup can erase the account again. */
+  erase(playerId: string, action?: 'erase_self'): Promise<void> {
     return this.source.transaction(async (manager) => {
+      if (action !== undefined) await new AdminStore(manager).record(action, playerId);
       await setStanding(manager, playerId, 'erased');
       await manager.query('UPDATE players SET name = $2, token_hash = $3 WHERE id = $1', [
         playerId,

@@ -1,4 +1,4 @@
-import type { DataSource } from 'typeorm';
+import type { DataSource, EntityManager } from 'typeorm';
 import type { Account } from './player-store.js';
 import { searchKey } from './search-key.js';
 
@@ -20,7 +20,7 @@ export interface AdminAction {
 
 /** What an operator looks up, and the record of what they did. */
 export class AdminStore {
-  constructor(private readonly source: DataSource) {}
+  constructor(private readonly source: DataSource | EntityManager) {}
 
   /** Newest first. This reads every name, which suits an operator's command and would not suit a route. */
   async idsOfNamesWith(text: string): Promise<string[]> {
@@ -49,8 +49,8 @@ export class AdminStore {
     return (await this.source.query<unknown[]>('SELECT FROM gateways WHERE expires_at > now()')).length > 0;
   }
 
-  async record({ at, action, subject }: AdminAction): Promise<void> {
-    await this.source.query('INSERT INTO admin_log VALUES ($1, $2, $3)', [at, action, subject]);
+  async record(action: string, subject: string): Promise<void> {
+    await this.source.query('INSERT INTO admin_log VALUES ($1, $2, $3)', [Date.now(), action, subject]);
   }
 
   /** Oldest first. */

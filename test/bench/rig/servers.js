@@ -83,10 +83,10 @@ export const startNertz = (command, env) =>
     ...env,
   });
 
-export function startEmbedded(settings = {}) {
+export async function startEmbedded(settings = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'nertz-bench-'));
   process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return startNertz('serve', { ...settings, NERTZ_DATA_DIR: folder });
+  return { ...(await startNertz('serve', { ...settings, NERTZ_DATA_DIR: folder })), folder };
 }
 
 let redisDatabases = 0;

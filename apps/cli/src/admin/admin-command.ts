@@ -40,9 +40,10 @@ export function adminCommand(): Command {
         .argument('<match>', MATCH)
         .action(async (match: string) => (await import('./match-actions.js'))[name](match)),
     ),
-    databaseCommand('log', 'list all that these commands have done').action(async () =>
-      (await import('./listings.js')).log(),
-    ),
+    databaseCommand(
+      'log',
+      'list all that these commands have done, and players who erased themselves',
+    ).action(async () => (await import('./listings.js')).log()),
   ];
   return commands.reduce(
     (admin, command) => admin.addCommand(command),

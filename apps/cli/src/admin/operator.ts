@@ -29,7 +29,7 @@ export class Operator {
 
   /** Logs an action by id alone, so that no log keeps a name that is later erased. */
   async record(action: string, subject: string): Promise<void> {
-    await this.admin.record({ at: Date.now(), action, subject });
+    await this.admin.record(action, subject);
     this.storage.logger.info({ action, subject }, 'The operator acted');
   }
 

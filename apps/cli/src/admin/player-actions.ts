@@ -66,5 +66,5 @@ export const token = (typed: string): Promise<void> =>
     if (player.id !== typed.toLowerCase() && player.name !== typed)
       console.error(`This is the token of ${JSON.stringify(player.name)}, whose id is ${player.id}.`);
     console.log(await new PlayerStore(operator.database).replaceToken(player.id));
-    await operator.admin.record({ at: Date.now(), action: 'token', subject: player.id });
+    await operator.admin.record('token', player.id);
   });

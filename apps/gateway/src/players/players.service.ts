@@ -50,7 +50,7 @@ export class PlayersService {
   }
 
   async erase(player: Player): Promise<void> {
-    await this.accounts.erase(player.id);
+    await this.accounts.erase(player.id, 'erase_self');
     await this.orders.waitFor(player.id);
   }
 }
