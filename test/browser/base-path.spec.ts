@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { useArchive } from '../e2e/analytics-archive.js';
-import { useServer } from '../e2e/server.js';
+import { eventually, useServer } from '../e2e/server.js';
 import { hasNginx, startSite } from '../docker/proxy.js';
 import { button, describeInBrowser, useBrowser } from './browser.js';
 
@@ -71,6 +71,12 @@ describeInBrowser('the site under a path', () => {
       const second = await open(await linkIn(first, 'Sign-in link'));
       await second.getByRole('link', { name: 'Ada', exact: true }).waitFor();
       expect(second.url()).toBe(`${site}/`);
+      await eventually(async () =>
+        expect(await second.context().cookies()).toMatchObject([{ path: '/nertz/v1/session' }]),
+      );
+      await second.evaluate(() => localStorage.clear());
+      await second.reload();
+      await second.getByRole('link', { name: 'Ada', exact: true }).waitFor();
     });
 
     it('shares a tournament', async () => {

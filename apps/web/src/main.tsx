@@ -7,7 +7,12 @@ import { Router } from 'wouter';
 import { App } from './app.js';
 import { IdentityWatch } from './players/identity-watch.js';
 import { BASE_PATH, moveUnderBasePath } from './shell/base-path.js';
+import { restoreIdentity } from './shell/identity.js';
 import { markMissingCode } from './shell/missing-code.js';
+import { takeCodeFromLink } from './shell/sign-up-code.js';
+
+/** The first page waits this long to learn from the cookie who is here, and then starts with a visitor. */
+const RESTORE_MS = 2000;
 
 const queries = new QueryClient({
   defaultOptions: {
@@ -24,10 +29,12 @@ const queries = new QueryClient({
 });
 
 addEventListener('vite:preloadError', markMissingCode);
+addEventListener('hashchange', takeCodeFromLink);
 moveUnderBasePath();
+takeCodeFromLink();
 const root = document.getElementById('root');
 if (root === null) throw new Error('The page has no root element');
-createRoot(root).render(
+const site = (
   <StrictMode>
     <QueryClientProvider client={queries}>
       <Router base={BASE_PATH}>
@@ -35,5 +42,9 @@ createRoot(root).render(
         <IdentityWatch />
       </Router>
     </QueryClientProvider>
-  </StrictMode>,
+  </StrictMode>
 );
+void Promise.race([
+  restoreIdentity().catch(() => {}),
+  new Promise((resolve) => setTimeout(resolve, RESTORE_MS)),
+]).then(() => createRoot(root).render(site));

@@ -34,7 +34,7 @@ function Banner({ profile }: { readonly profile: Profile }): ReactNode {
           {kind === 'bot' ? 'A bot, playing' : 'Playing'} since {day(createdAt)}
         </p>
         <div className="actions">
-          <ChallengeButton player={profile} />
+          {!profile.erased && !profile.banned && <ChallengeButton player={profile} />}
           {online && (
             <span>
               <OnlineDot />

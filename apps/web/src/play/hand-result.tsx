@@ -2,10 +2,12 @@ import { dailyDateOf, isOver, itemAt, type EndReason, type View } from '@nertz/d
 import type { ReactNode } from 'react';
 import { counted } from '../cards/card-names.js';
 import type { LiveTableProps } from '../matches/live-table.js';
+import { SaveLinkOffer } from '../players/save-link-offer.js';
 import { handEnding } from '../results/hand-words.js';
 import { headlineOf, ratingLine, resultFor } from '../results/outcome-words.js';
 import { roundLine } from '../results/round-words.js';
 import { ScoreSheet } from '../results/score-sheet.js';
+import { UnlistMatch } from '../results/unlist-match.js';
 import { useFinalSummary } from '../results/use-final-summary.js';
 import { Failure } from '../shell/failure.js';
 import { useIdentity } from '../shell/identity.js';
@@ -58,9 +60,11 @@ export function HandResult({
   const over = isOver(view);
   const final = useFinalSummary(view.matchId, over);
   const { match } = final;
-  const ownId = useIdentity()?.id;
+  const player = useIdentity();
   const isDaily = dailyDateOf(view) !== null;
-  const own = match && resultFor(match, ownId);
+  const own = match && resultFor(match, player?.id);
+  const rated =
+    own?.unratedReason === null || match?.ratingChanges?.some((row) => row.playerId === player?.id);
   const [headline, rest] = match ? headlineOf(match, own) : ['The match is over'];
   if (shouting) {
     return (
@@ -85,6 +89,8 @@ export function HandResult({
           </p>
           {nearMiss !== null && <p className="near-miss">{nearMiss}</p>}
         </header>
+        {/* It shows only once, so it must not lie below what a phone has room for. */}
+        {player && rated && <SaveLinkOffer key={player.id} player={player} />}
         <ScoreSheet view={view} seat={seat} ending={match} />
         {match && own && !isDaily && (
           <output className="rating-line">
@@ -92,6 +98,7 @@ export function HandResult({
           </output>
         )}
         {match && own && !isDaily && <RivalAdvice match={match} own={own} />}
+        {match && <UnlistMatch match={match} className="advice" />}
         <Failure of={final} />
         {over ? (
           <AfterMatch snapshot={snapshot} played={own !== undefined} />

@@ -17,7 +17,7 @@ const NOT_JOINED: Omit<Joining, 'reopen'> = { table: null, error: null };
 
 /** Joins a match for as long as the component is mounted, as whoever is signed in. */
 export function useLiveTable(matchId: string): Joining {
-  const token = useIdentity()?.token;
+  const { id, token } = useIdentity() ?? {};
   const [attempt, setAttempt] = useState({ matchId, token });
   const [joined, setJoined] = useState(NOT_JOINED);
   const reopen = useCallback(() => {
@@ -25,7 +25,9 @@ export function useLiveTable(matchId: string): Joining {
     setAttempt({ matchId, token });
   }, [matchId, token]);
   // A socket speaks for the token that it was opened with, so another token needs another socket.
-  if (attempt.token !== token) reopen();
+  // A tab that gave way to another must not take the seat back for that.
+  const displaced = joined.table?.snapshot().closure?.reason === 'displaced' && joined.table.playerId === id;
+  if (attempt.token !== token && !displaced) reopen();
   useEffect(() => {
     const stop = new AbortController();
     const { signal } = stop;

@@ -1,15 +1,21 @@
-import { type ReactNode, useEffect } from 'react';
+import { useQueryClient } from '@tanstack/react-query';
+import { type ReactNode, useEffect, useSyncExternalStore } from 'react';
 import { useLocation } from 'wouter';
-import { Dialog } from '../shell/dialog.js';
-import { refreshIdentity, signIn } from '../shell/identity.js';
+import { client, onIdentityChange, refreshIdentity } from '../shell/identity.js';
+import { lazyDialog } from '../shell/lazy-dialog.js';
+import { codeQuestion } from '../shell/sign-up-code.js';
 import { signedOut } from '../shell/signed-out.js';
 import { useStored } from '../shell/stored.js';
-import { SignInForm } from './sign-in-form.js';
 
-/** Keeps up with the player's other browsers whenever they come back to this one, and says if they were signed out. */
+const SignedOutDialog = lazyDialog(async () => (await import('./signed-out-dialog.js')).SignedOutDialog);
+const CodeDialog = lazyDialog(async () => (await import('./code-dialog.js')).CodeDialog);
+
+/** Keeps up with the player's other browsers whenever they come back to this one, and asks who is playing if need be. */
 export function IdentityWatch(): ReactNode {
   const [path] = useLocation();
   const former = useStored(signedOut);
+  const question = useSyncExternalStore(codeQuestion.subscribe, codeQuestion.get);
+  const queries = useQueryClient();
   useEffect(() => {
     const stop = new AbortController();
     const { signal } = stop;
@@ -19,21 +25,17 @@ export function IdentityWatch(): ReactNode {
     document.addEventListener('visibilitychange', refresh, { signal });
     return () => stop.abort();
   }, [path]);
-
-  if (!former?.asking || path === '/sign-in') return null;
-  return (
-    <Dialog title="You have been signed out" firm onClose={() => signedOut.set({ ...former, asking: false })}>
-      <div className="stack signed-out">
-        <p>
-          This browser played as <bdi>{former.name}</bdi>, and that sign-in link no longer works. The newest
-          one brings your name and your matches back. You will find it in Settings, in the browser where it
-          was replaced, or you can ask whoever runs this server.
-        </p>
-        <SignInForm onFound={signIn} />
-        <button type="button" className="button" onClick={() => signedOut.set(null)}>
-          Go on as a new guest
-        </button>
-      </div>
-    </Dialog>
+  useEffect(
+    () =>
+      onIdentityChange(() => {
+        if (client.token !== undefined || signedOut.get() !== null) return;
+        // What was fetched for a player goes when they leave. Asking for an invite again would make a guest.
+        void queries.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'invite' });
+      }),
+    [queries],
   );
+
+  if (question !== null) return <CodeDialog question={question} onClose={question.close} />;
+  if (!former?.asking || path === '/sign-in') return null;
+  return <SignedOutDialog former={former} onClose={() => signedOut.set({ ...former, asking: false })} />;
 }

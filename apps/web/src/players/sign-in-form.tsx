@@ -4,28 +4,29 @@ import type { Identity } from '../shell/identity.js';
 import { useAction } from '../shell/use-action.js';
 import { holderOfLink } from './sign-in-links.js';
 
-/** Takes a pasted sign-in link, since an installed app has no address bar to open one in. */
+/** Takes a sign-in link from a password manager or the clipboard. An installed app has no address bar to open one in. */
 export function SignInForm({ onFound }: { readonly onFound: (holder: Identity) => void }): ReactNode {
   const [link, setLink] = useState('');
   const finding = useAction();
   const id = useId();
   return (
     <form
+      method="post"
       className="stack name-form"
       onSubmit={(event) => {
         event.preventDefault();
         finding.run(() => holderOfLink(link).then(onFound));
       }}
     >
+      {/* Password managers look for a name beside a password. The link alone says who signs in. */}
+      <input type="text" name="username" autoComplete="username" hidden />
       <label htmlFor={id}>Paste your sign-in link</label>
       <div className="inline-form">
         <input
           id={id}
-          type="text"
-          inputMode="url"
-          autoCapitalize="off"
-          autoComplete="off"
-          spellCheck={false}
+          type="password"
+          name="password"
+          autoComplete="current-password"
           required
           value={link}
           onChange={({ target }) => setLink(target.value)}

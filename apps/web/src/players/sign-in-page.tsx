@@ -3,7 +3,7 @@ import { type ReactNode, useEffect } from 'react';
 import { Link, Redirect } from 'wouter';
 import { useLocationProperty } from 'wouter/use-browser-location';
 import { SITE_URL } from '../shell/base-path.js';
-import { isPassing } from '../shell/failure-words.js';
+import { isPassing, messageOf } from '../shell/failure-words.js';
 import { type Identity, signIn, useIdentity } from '../shell/identity.js';
 import { Loading, Page, MessagePage } from '../shell/page.js';
 import { CopyField } from '../shell/share.js';
@@ -63,7 +63,7 @@ export function SignInPage(): ReactNode {
   }, [harmless, linked]);
 
   if (error !== null)
-    return <MessagePage title="This sign-in link does not work">{error.message}</MessagePage>;
+    return <MessagePage title="This sign-in link does not work">{messageOf(error)}</MessagePage>;
   if (linked === undefined && failureCount > 0) {
     return (
       <MessagePage title="Waiting for the server">

@@ -2,10 +2,8 @@ import type { ReactNode } from 'react';
 import { withBasePath } from '../shell/base-path.js';
 import { Failure } from '../shell/failure.js';
 import { client } from '../shell/identity.js';
+import { saveFile } from '../shell/save-file.js';
 import { useAction } from '../shell/use-action.js';
-
-/** Some browsers read a saved file's address only some time after the click. */
-const KEPT_MS = 60_000;
 
 interface Props {
   readonly matchId: string;
@@ -18,9 +16,7 @@ export function DownloadLink({ matchId, sealable }: Props): ReactNode {
   const path = `/v1/matches/${matchId}/replay`;
   const download = `nertz-${matchId}.json`;
   async function save(): Promise<void> {
-    const href = URL.createObjectURL(await (await client.fetch('GET', path)).blob());
-    Object.assign(document.createElement('a'), { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+    saveFile(await (await client.fetch('GET', path)).blob(), download);
   }
   return (
     <>

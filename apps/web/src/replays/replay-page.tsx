@@ -8,6 +8,7 @@ import { PlayAgain } from '../reports/play-again.js';
 import { reportLink } from '../results/report-link.js';
 import { useReport } from '../reports/use-report.js';
 import { resultFor, resultLine } from '../results/outcome-words.js';
+import { UnlistMatch } from '../results/unlist-match.js';
 import { useFinalSummary } from '../results/use-final-summary.js';
 import { SITE_URL, withBasePath } from '../shell/base-path.js';
 import { isPassing } from '../shell/failure-words.js';
@@ -103,6 +104,7 @@ function Actions({
       </div>
       {finding !== null && <Finding sound={finding} match={match} />}
       <Failure of={verifying} />
+      <UnlistMatch match={match} />
       <h2>Link to this moment</h2>
       <CopyField label="Link to this moment" link={origin + path} />
     </section>

@@ -1,6 +1,7 @@
 import { NertzError } from '@nertz/client';
 
 const BY_CODE: Readonly<Record<string, string>> = {
+  banned: 'Whoever runs this server has banned your account. You can watch, but not play.',
   stale: 'The seats had just changed, so nothing was done. Look at them, and try again.',
   unreachable: 'The server cannot be reached. Check your connection, and try again.',
   report_failed: 'The server could not work out this report. Try again in a minute, or choose a single hand.',

@@ -33,6 +33,29 @@ export class Stored<Value> {
     this.announce(value);
   }
 
+  /** Waits for a value that passes `test`, or at most for `limitMs`. */
+  until(test: (value: Value) => boolean, limitMs?: number): Promise<void> {
+    return new Promise((resolve) => {
+      const done = (): void => {
+        stop();
+        resolve();
+      };
+      const stop = this.subscribe(() => test(this.value) && done());
+      if (test(this.value)) done();
+      else if (limitMs !== undefined) setTimeout(done, limitMs);
+    });
+  }
+
+  /** Removes what the site saved before it moved under a path. What is at the root may also be another site's. */
+  dropFormer(isOurs: (value: Value) => boolean): void {
+    try {
+      if (isOurs(this.revive(JSON.parse(localStorage.getItem(this.key) ?? 'null'))))
+        localStorage.removeItem(this.key);
+    } catch {
+      // Storage is barred, or holds something else.
+    }
+  }
+
   private read(): Value {
     try {
       // Sites under one host share its storage. One that has moved from the root keeps what it saved there.
