@@ -34,6 +34,7 @@ const WEB_FEATURES = {
   home: ['daily', 'inbox', 'matches', 'tournaments'],
   play: ['daily', 'inbox', 'players', 'matches', 'replays', 'reports'],
   lesson: ['inbox', 'matches', 'play'],
+  drills: ['inbox', 'lesson', 'play'],
   analytics: ['inbox'],
   ratings: ['inbox'],
 };

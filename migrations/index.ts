@@ -9,6 +9,7 @@ import { Inbox1798675200000 } from './1798675200000-inbox.js';
 import { Tournaments1798689600000 } from './1798689600000-tournaments.js';
 import { Daily1798693200000 } from './1798693200000-daily.js';
 import { Accounts1798714800000 } from './1798714800000-accounts.js';
+import { Drills1798718400000 } from './1798718400000-drills.js';
 
 export const MIGRATIONS = [
   Matches1798156800000,
@@ -22,4 +23,5 @@ export const MIGRATIONS = [
   Tournaments1798689600000,
   Daily1798693200000,
   Accounts1798714800000,
+  Drills1798718400000,
 ];

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, expect, it } from '@jest/globals';
+import { NertzClient } from '@nertz/client';
 import type { Page } from 'playwright-core';
 import { cardName } from '../../apps/web/src/cards/card-names.js';
 import { fold } from '../../libs/domain/src/index.js';
@@ -31,6 +32,17 @@ const expectPosition = (page: Page, position) =>
 async function expectTidy(page: Page) {
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
   await expectAccessible(page);
+}
+
+/** Makes any move of the first seat with the keys, once the table takes them. */
+async function makeMove(page: Page, { seats: [{ nertz, waste, work }] }, move) {
+  await button(page, 'Stock').waitFor();
+  if (move.card === undefined) return page.keyboard.press(move.type === 'turn' ? 's' : 'n');
+  const from = work.findIndex((pile) => pile.includes(move.card));
+  const key = { [nertz.top]: 'q', [waste.top]: 'w' }[move.card] ?? `Digit${from + 1}`;
+  const depth = from === -1 ? 1 : work[from].length - work[from].indexOf(move.card);
+  for (let taken = 0; taken < depth; taken++) await page.keyboard.press(`Shift+${key}`);
+  return page.keyboard.press(move.type === 'play' ? 'f' : `Digit${move.pile + 1}`);
 }
 
 describeInBrowser('studying a match', () => {
@@ -278,6 +290,45 @@ describeInBrowser('studying a match', () => {
     expect(page.url()).toContain(`/m/${match.id}/replay`);
   });
 
+  it('coaches a player on their profile, and drills a miss until it is found', async () => {
+    const cy = await server.signUp('Cy');
+    const plan = { seed: 'coached', rules: { nertzPileSize: 5, targetScore: 500, maxHands: 5 } };
+    await archive.add([cy, 'medium'], '2026-03-06', plan, 'easy');
+    await archive.release();
+    const api = new NertzClient({ url: server.url, token: cy.token });
+    const page = await visit('/players/me', { ...PHONE, player: cy });
+    const { focus, leaks } = await api.getCoach();
+    const coach = region(page, 'What should I work on?');
+    await coach.getByText(`It costs you ${focus.cost.toFixed(1)} points a hand. ${focus.advice}`).waitFor();
+    await coach.getByText('A comparison needs 5 other people').waitFor();
+    const { matchId, seq } = leaks.find(({ example }) => example !== null).example;
+    expect(await link(page, 'See it').first().getAttribute('href')).toBe(
+      `/m/${matchId}/replay?seq=${seq - 1}&seat=0`,
+    );
+    await expectTidy(page);
+
+    await eventually(async () => expect((await api.getDrills()).pending).toBe(0));
+    const [{ view }] = (await api.getDrills()).items;
+    const { players } = (await api.getReport(view.matchId, { hand: view.hand })).hands[0];
+    const { made, better } = players[0].keyMoments.find((moment) => moment.seq === view.seq + 1);
+    await link(page, 'Drills').click();
+    await page.getByText('from your own hands').waitFor();
+    await button(page, 'Start').click();
+    await makeMove(page, view, made);
+    await page.getByRole('heading', { name: 'Missed' }).waitFor();
+    await page.getByText(/Yours costs \d+\.\d points/).waitFor();
+    await expectTidy(page);
+    await button(page, 'Stop').click();
+    await region(page, '0 of 1 right').waitFor();
+    await page.getByText('The next round has 1 to try again').waitFor();
+    await button(page, 'Start').click();
+    await makeMove(page, view, better);
+    await page.getByRole('heading', { name: 'Right' }).waitFor();
+    await button(page, 'Stop').click();
+    await region(page, '1 of 1 right').getByRole('link', { name: 'See the replay' }).click();
+    await expectPosition(page, { seq: view.seq, seat: 0 });
+  });
+
   it('says so where there is nothing to show', async () => {
     browser.tolerate(/404/);
     const newcomer = await server.signUp('Di');
@@ -285,6 +336,8 @@ describeInBrowser('studying a match', () => {
     const page = await browser.open({ player: newcomer });
     for (const [path, words] of [
       ['/players/me', 'appear after the first hand'],
+      ['/players/me', 'The coach needs 5 hands'],
+      ['/drills', '10 from simulated hands'],
       [`/m/${id}/replay`, 'Nothing to replay'],
       [`/m/${id}/report`, 'Nothing to report'],
       [`/m/${NO_SUCH_ID}/replay`, 'no such match'],

@@ -25,8 +25,13 @@ export class Archive {
     return buildOwed(this.source, { kind, matchId, seq });
   }
 
-  /** The first seat hosts. The work that the match owes waits for `release`. */
-  async add(seats: (Account | BotLevel)[], date: string, plan: Partial<MatchPlan> = {}): Promise<Played> {
+  /** The first seat hosts, and accounts play at `level`. The work that the match owes waits for `release`. */
+  async add(
+    seats: (Account | BotLevel)[],
+    date: string,
+    plan: Partial<MatchPlan> = {},
+    level: BotLevel = 'hard',
+  ): Promise<Played> {
     const places = seats.map((who) =>
       typeof who === 'string'
         ? { kind: 'bot', level: who }
@@ -41,7 +46,7 @@ export class Archive {
       seats: places.map((place) => ({ places: [place] })),
       ...plan,
     } as MatchPlan;
-    const players = seats.map((who) => ({ level: typeof who === 'string' ? who : 'hard' }) as const);
+    const players = seats.map((who) => ({ level: typeof who === 'string' ? who : level }) as const);
     return this.store(simulated(whole, players, Date.parse(date)));
   }
 

@@ -91,7 +91,10 @@ const routesTo = (matchId: string): Record<string, (string | object)[]> => ({
   'GET /v1/players/{id}': [''],
   'GET /v1/players/{id}/analytics': ['', 'groupBy=day', 'groupBy=match'],
   'GET /v1/players/{id}/ratings': [''],
+  'GET /v1/players/{id}/coach': ['', 'seeded=true'],
   'GET /v1/players/me': [''],
+  'GET /v1/players/me/drills': [''],
+  'POST /v1/drills/{id}/answers': [{ move: { type: 'turn' } }],
   'PATCH /v1/players/me': [{ name: 'Eve' }],
   'GET /v1/players/me/inbox': [''],
   'POST /v1/players/me/token': [''],
@@ -112,9 +115,19 @@ const messagesTo = (matchId: string): Record<string, object[]> => ({
   leave: [{ matchId }],
 });
 
+/** Simulated drills have cards of their own. */
+const ownDrillsIn = (text: string) =>
+  JSON.stringify(JSON.parse(text).items.filter(({ source }) => source !== 'simulated'));
+
+/** How many of the finisher's hands the coach and the drills take in. */
+const studied = async () => ({
+  coach: (await server.as(finisher).get('/v1/players/me/coach').expect(200)).body.hands,
+  drills: (await server.as(finisher).get('/v1/players/me/drills').expect(200)).body.pending,
+});
+
 /** Every route's answers, in every format that it has. */
 async function walkRoutes(caller: Account | null, matchId: string) {
-  const ids = { matches: matchId, players: finisher.id, tournaments: tournamentId };
+  const ids = { matches: matchId, players: finisher.id, tournaments: tournamentId, drills: `${matchId}-9` };
   const parts = { seat: 1, playerId: 'me', organiserId: finisher.id, league: 'cups' };
   const answers: [road: string, text: string][] = [];
   for (const [road, tries] of Object.entries(routesTo(matchId))) {
@@ -135,7 +148,7 @@ async function walkRoutes(caller: Account | null, matchId: string) {
       // A try that is malformed, or breaks the server, would prove nothing.
       if (answer.status === 400 || answer.status >= 500) throw new Error(`${road}: ${text}`);
       if (route.endsWith('/token') && answer.ok) caller.token = JSON.parse(text).token;
-      answers.push([road, text]);
+      answers.push([road, route.endsWith('/drills') && answer.ok ? ownDrillsIn(text) : text]);
     }
   }
   return answers;
@@ -188,6 +201,7 @@ it('finds the cards by the same walk for someone who has played all three hands'
     'GET /v1/matches/{id}/view',
   ]);
   expect(showing(await walkMessages(finisher, inPlay))).toContain('join ack');
+  expect(await studied()).toEqual({ coach: 0, drills: 0 });
 });
 
 it('lets a player who resigned join their own match, and see only what lay face up', async () => {
@@ -227,6 +241,7 @@ it('opens a day to everyone once it closes, abandons what is unfinished, and dea
   await server.start();
   await server.http.get(`/v1/matches/${finished}/replay`).expect(200);
   await joined(server, null, resigned);
+  expect(await studied()).toEqual({ coach: 3, drills: 3 });
   await server.as(quitter).post('/v1/matches').send(practice(finished)).expect(201);
   const { commitment } = await eventually(async () => {
     const { body } = await server.http.get(`/v1/matches/${inPlay}`);

@@ -96,6 +96,8 @@ describe('the API description', () => {
 
     await check('POST', '/v1/daily/attempts', host);
     await check('GET', '/v1/daily', host);
+    const [drill] = (await check('GET', '/v1/players/me/drills', host)).items;
+    await check('POST', `/v1/drills/${drill.id}/answers`, host, { move: { type: 'turn' }, ms: 900 });
 
     const night = `/v1/tournaments/${(await check('POST', '/v1/tournaments', host, { title: 'Friday', league: 'Winter' })).id}`;
     await check('PATCH', night, host, { startsAt: null, rules: { jokers: true } });

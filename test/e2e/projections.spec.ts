@@ -35,6 +35,8 @@ it('names every table that follows from the log', async () => {
     'archived_moves',
     'daily_attempts',
     'daily_deals',
+    'drill_reviews',
+    'drills',
     'match_heads',
     'players',
     'tournament_events',

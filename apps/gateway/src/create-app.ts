@@ -5,6 +5,7 @@ import type { OpenAPIObject } from '@nestjs/swagger';
 import { Router } from 'express';
 import { Registry } from 'prom-client';
 import { AnalyticsModule } from './analytics/analytics.module.js';
+import { CoachModule } from './coach/coach.module.js';
 import { DailyModule } from './daily/daily.module.js';
 import { DependenciesModule, type GatewayDependencies } from './dependencies/dependencies.module.js';
 import { allowedMethods } from './http/allowed-methods.js';
@@ -44,6 +45,7 @@ const KEEP_ALIVE_MS = 75_000;
     DailyModule,
     ReplaysModule,
     ReportsModule,
+    CoachModule,
     AnalyticsModule,
     RatingsModule,
     OperationsModule,

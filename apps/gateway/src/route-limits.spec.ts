@@ -62,6 +62,7 @@ it.each<[RateName, string[], string]>([
     ['GET /v1/matches/ID/replay', 'GET /v1/matches/ID/view', 'GET /v1/players/me/analytics', 'GET /v1/daily'],
     'GET /v1/matches/ID',
   ],
+  ['drill_answers', ['POST /v1/drills/ID/answers'], 'GET /v1/players/me/drills'],
   ['exports', ['GET /v1/replays', 'GET /v1/hands', 'HEAD /v1/hands'], 'GET /v1/leaderboard'],
   [
     'matches',
@@ -74,6 +75,16 @@ it.each<[RateName, string[], string]>([
   for (const route of routes) expect(await statusOf(route)).toBe(429);
   expect(await statusOf(other)).toBe(200);
   expect(await refusals()).toEqual({ [name]: routes.length });
+});
+
+it('lets an address ask for 200 players’ coaching, and for each of those as often as it likes', async () => {
+  const coach = (digit: number) =>
+    `GET /v1/players/${'00000000-0000-4000-8000-'.padEnd(36, String(digit))}/coach`;
+  await spendAllButOne('coaching');
+  const statuses = [];
+  for (const route of [coach(1), coach(1), coach(2), 'GET /v1/players/me/drills'])
+    statuses.push(await statusOf(route));
+  expect(statuses).toEqual([200, 200, 429, 429]);
 });
 
 it('lets an address run 32 exports at once, and another when one is hung up on', async () => {

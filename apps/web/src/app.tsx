@@ -12,6 +12,7 @@ import { useAppliedPreferences } from './shell/preferences.js';
 
 // Whatever a first game does not need is fetched when its route is first opened.
 const LessonPage = lazy(async () => ({ default: (await import('./lesson/lesson-page.js')).LessonPage }));
+const DrillsPage = lazy(async () => ({ default: (await import('./drills/drills-page.js')).DrillsPage }));
 const AccountPage = lazy(async () => ({ default: (await import('./players/account-page.js')).AccountPage }));
 const SignInPage = lazy(async () => ({ default: (await import('./players/sign-in-page.js')).SignInPage }));
 const ReplayPage = lazy(async () => ({ default: (await import('./replays/replay-page.js')).ReplayPage }));
@@ -44,6 +45,7 @@ export function App(): ReactNode {
         <Switch>
           <Route path="/" component={HomePage} />
           <Route path="/learn" component={LessonPage} />
+          <Route path="/drills" component={DrillsPage} />
           <Route path="/m/:id">{({ id }) => <MatchPage key={id} matchId={id} />}</Route>
           <Route path="/m/:id/replay">{({ id }) => <ReplayPage key={id} matchId={id} />}</Route>
           <Route path="/m/:id/report">{({ id }) => <ReportPage key={id} matchId={id} />}</Route>

@@ -1,3 +1,10 @@
+export * from './coach/coaching.js';
+export * from './coach/percentiles.js';
+export * from './drills/drill-view.js';
+export * from './drills/hand-drills.js';
+export * from './drills/judge-answer.js';
+export * from './drills/schedule.js';
+export * from './drills/simulated-drills.js';
 export * from './facts/hand-facts.js';
 export { measuresOf, ratesOf, totalsFrom } from './facts/measures.js';
 export * from './facts/results.js';

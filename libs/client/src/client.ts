@@ -2,8 +2,12 @@ import type { View } from '@nertz/domain';
 import type {
   Analytics,
   AnalyticsQuery,
+  Coach,
   Daily,
   DailyQuery,
+  DrillAnswer,
+  Drills,
+  DrillVerdict,
   EditQuery,
   HandRow,
   HandsQuery,
@@ -185,6 +189,26 @@ export class NertzClient {
   /** The report on the finished hands, or on one of them. It waits while the report is being built. */
   getReport(id: string, { hand, signal }: { hand?: number; signal?: AbortSignal } = {}): Promise<Report> {
     return this.request('GET', matchPath(id, '/analysis'), { query: { hand }, signal });
+  }
+
+  /** Where a player's points went in their last 20 hands. It waits while those are being studied. */
+  getCoach(
+    playerId = 'me',
+    { seeded, signal }: { seeded?: boolean; signal?: AbortSignal } = {},
+  ): Promise<Coach> {
+    return this.request('GET', `/v1/players/${encodeURIComponent(playerId)}/coach`, {
+      query: { seeded },
+      signal,
+    });
+  }
+
+  /** Positions from this player's own key moments, or else from simulated hands. Those that are due come first. */
+  getDrills(): Promise<Drills> {
+    return this.request('GET', '/v1/players/me/drills');
+  }
+
+  answerDrill(id: string, answer: DrillAnswer): Promise<DrillVerdict> {
+    return this.request('POST', `/v1/drills/${encodeURIComponent(id)}/answers`, { body: answer });
   }
 
   /** Takes an open place, or names the one already held. */

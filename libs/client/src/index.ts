@@ -1,10 +1,15 @@
 export type { Command, LiveEvent, Outcome, Refusal, Result, View } from '@nertz/domain';
 export type {
   Analytics,
+  Coach,
   CommandAck,
   Daily,
   DailyAttempt,
   DailyEntry,
+  Drill,
+  DrillAnswer,
+  Drills,
+  DrillVerdict,
   HandRow,
   InboxItem,
   Leaderboard,

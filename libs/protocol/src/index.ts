@@ -1,5 +1,7 @@
 export * from './analytics.js';
+export * from './coach.js';
 export * from './daily.js';
+export * from './drills.js';
 export * from './events.js';
 export * from './exports.js';
 export type * from './facts.js';

@@ -76,7 +76,7 @@ export const raceSchema = z
 export type Race = z.infer<typeof raceSchema>;
 
 const named = { card: cardSchema, as: faceSchema.optional() };
-const choiceSchema = z
+export const choiceSchema = z
   .discriminatedUnion('type', [
     z.object({ type: z.literal('play'), ...named, foundation: z.int().optional() }),
     z.object({ type: z.literal('move'), ...named, pile: z.int(), under: z.boolean().optional() }),
@@ -220,6 +220,8 @@ export type ReportProgress = z.infer<typeof reportProgressSchema>;
 export interface ReportOrder {
   readonly matchId: string;
   readonly hand: number;
+  /** The player whose key moments in it are then to be made into drills. */
+  readonly drillsFor?: string;
 }
 
 /** What is kept of one hand: its report, and what a report on several hands needs beside it. */

@@ -1,4 +1,5 @@
 import {
+  type CardCommand,
   cardOf,
   type Command,
   type Face,
@@ -58,20 +59,25 @@ const envelope = {
   at: z.number().min(0).max(Number.MAX_SAFE_INTEGER).nullish().meta({ description: 'When the player acted' }),
 };
 
+const play = { type: z.literal('play'), card, foundation: index.nullish(), as };
+const move = { type: z.literal('move'), card, pile: index, under: z.boolean().nullish(), as };
+
+/** A command that plays the cards, apart from any match. */
+export const choiceRequestSchema = z
+  .discriminatedUnion(
+    'type',
+    [z.strictObject({ type: z.enum(['turn', 'call']) }), z.strictObject(play), z.strictObject(move)],
+    { error: 'Must be a move, whose type is play, move, turn or call' },
+  )
+  .meta({ id: 'ChoiceRequest' });
+
 export const commandSchema = z
   .discriminatedUnion(
     'type',
     [
       z.strictObject({ ...envelope, type: z.enum(['ready', 'turn', 'call', 'resign', 'unready']) }),
-      z.strictObject({ ...envelope, type: z.literal('play'), card, foundation: index.nullish(), as }),
-      z.strictObject({
-        ...envelope,
-        type: z.literal('move'),
-        card,
-        pile: index,
-        under: z.boolean().nullish(),
-        as,
-      }),
+      z.strictObject({ ...envelope, ...play }),
+      z.strictObject({ ...envelope, ...move }),
       z.strictObject({ ...envelope, type: z.literal('vote'), reset: z.boolean() }),
       z.strictObject({ ...envelope, type: z.literal('agree'), end: z.boolean() }),
     ],
@@ -109,28 +115,19 @@ function isTooLarge(message: unknown): boolean {
 const declarationOf = (laid: LaidCard, given: Face | null | undefined): Face | undefined =>
   given ?? (isJoker(laid) ? faceOf(laid) : null) ?? undefined;
 
+export function choiceIn(request: z.output<typeof choiceRequestSchema>): CardCommand | { type: 'call' } {
+  if (!('card' in request)) return { type: request.type };
+  const named = { card: cardOf(request.card), as: declarationOf(request.card, request.as) };
+  return request.type === 'play'
+    ? { type: 'play', ...named, foundation: request.foundation ?? undefined }
+    : { type: 'move', ...named, pile: request.pile, under: request.under ?? undefined };
+}
+
 function commandIn(request: z.output<typeof commandSchema>): Command {
   switch (request.type) {
-    case 'play': {
-      const foundation = request.foundation ?? undefined;
-      return {
-        type: 'play',
-        card: cardOf(request.card),
-        foundation,
-        as: declarationOf(request.card, request.as),
-      };
-    }
-    case 'move': {
-      const { pile } = request;
-      const under = request.under ?? undefined;
-      return {
-        type: 'move',
-        card: cardOf(request.card),
-        pile,
-        under,
-        as: declarationOf(request.card, request.as),
-      };
-    }
+    case 'play':
+    case 'move':
+      return choiceIn(request);
     case 'vote':
       return { type: 'vote', reset: request.reset };
     case 'agree':

@@ -79,7 +79,7 @@ export class Queues {
   }
 
   async orderReport(order: ReportOrder): Promise<void> {
-    const jobId = `report-${order.matchId}-${order.hand}`;
+    const jobId = `${order.drillsFor ?? 'report'}-${order.matchId}-${order.hand}`;
     await this.queues.reports.add('report', order, { ...KEEP_NOTHING, jobId });
   }
 

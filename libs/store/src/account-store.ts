@@ -11,7 +11,7 @@ import { refreshRatings } from './rating-writer.js';
 export const ERASE_AGAIN_AFTER_MS = 600_000;
 
 /** The tables whose rows, by their `player_id`, are one player's own and no part of anybody's result. */
-const OWN_TABLES = ['inbox', 'last_seen', 'seekers'];
+const OWN_TABLES = ['drill_reviews', 'drilled_hands', 'drills', 'inbox', 'last_seen', 'seekers'];
 
 /** False if the player is erased, or has that standing already. */
 async function setStanding(manager: EntityManager, id: string, standing: Standing): Promise<boolean> {

@@ -5,6 +5,7 @@ import { AnalyticsStore } from './analytics-store.js';
 import { BotTokenStore } from './bot-token-store.js';
 import { DailyAttemptStore } from './daily-attempt-store.js';
 import { DailyResultStore } from './daily-result-store.js';
+import { DrillStore } from './drill-store.js';
 import { EventReader } from './event-reader.js';
 import { ExportStore } from './export-store.js';
 import { InboxStore } from './inbox-store.js';
@@ -12,9 +13,11 @@ import { LeaderboardStore } from './leaderboard-store.js';
 import { MatchStore } from './match-store.js';
 import { OrderStore } from './order-store.js';
 import { OwedWorkStore } from './owed-work-store.js';
+import { PeopleStore } from './people-store.js';
 import { PlayerStore } from './player-store.js';
 import { PresenceStore } from './presence-store.js';
 import { RatingStore } from './rating-store.js';
+import { RecentHandStore } from './recent-hand-store.js';
 import { ReplayStore } from './replay-store.js';
 import { ReportStore } from './report-store.js';
 import { ResultFeedStore } from './result-feed-store.js';
@@ -29,6 +32,7 @@ const STORES = [
   BotTokenStore,
   DailyAttemptStore,
   DailyResultStore,
+  DrillStore,
   EventReader,
   ExportStore,
   InboxStore,
@@ -36,9 +40,11 @@ const STORES = [
   MatchStore,
   OrderStore,
   OwedWorkStore,
+  PeopleStore,
   PlayerStore,
   PresenceStore,
   RatingStore,
+  RecentHandStore,
   ReplayStore,
   ReportStore,
   ResultFeedStore,

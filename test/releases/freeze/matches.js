@@ -119,6 +119,14 @@ async function daily(library, { dee }) {
   return { date: origin.id, matchId: id };
 }
 
+/** Drills from every hand so far, of which one has been answered. */
+async function drills({ ada }) {
+  while ((await ada.getDrills()).pending > 0) await sleep(10 * PACE_MS);
+  const [{ id }] = (await ada.getDrills()).items;
+  await ada.answerDrill(id, { move: { type: 'turn' }, ms: 1500 });
+  return id;
+}
+
 /** Fills an empty server through a release's own client. Gives the players, with their tokens, and the match ids. */
 export async function playMatches(library, url) {
   const [clients, players] = [{}, {}];
@@ -143,5 +151,6 @@ export async function playMatches(library, url) {
     matches,
     tournament: await tournament(library, clients),
     daily: await daily(library, clients),
+    drill: await drills(clients),
   };
 }

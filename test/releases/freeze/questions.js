@@ -20,7 +20,7 @@ export function questionsAbout({ players, matches, tournament, daily }, firstCur
     `/v1/matches/${matches.paused}/analysis?hand=1`,
     `/v1/matches/${matches.lobby}/analysis?hand=1`,
     ...Object.values(players).flatMap(({ id }) =>
-      ['', '/ratings', '/analytics'].map((rest) => `/v1/players/${id}${rest}`),
+      ['', '/ratings', '/analytics', '/coach'].map((rest) => `/v1/players/${id}${rest}`),
     ),
     ...GROUPINGS.map((key) => `/v1/players/${ada}/analytics?seeded=true&groupBy=${key}`),
     `/v1/players/${ada}/analytics?groupBy=opponent&format=csv`,
@@ -40,6 +40,7 @@ export function questionsAbout({ players, matches, tournament, daily }, firstCur
   const adas = [
     '/v1/players/me',
     '/v1/players/me/inbox',
+    '/v1/players/me/drills',
     '/v1/players/me/ratings',
     '/v1/players/me/analytics',
     `/v1/matches?playerId=${zoe}`,

@@ -9,6 +9,8 @@ export const RATES = {
   history: { most: 1200, seconds: MINUTE, what: 'fetch 1200 replays, views, results and analytics a minute' },
   exports: { most: 300, seconds: MINUTE, what: 'start 300 exports a minute' },
   reports: { most: 300, seconds: HOUR, what: 'ask for the reports of 300 matches an hour' },
+  coaching: { most: 200, seconds: HOUR, what: 'ask for the coach or the drills of 200 players an hour' },
+  drill_answers: { most: 1200, seconds: MINUTE, what: 'answer 1200 drills a minute' },
   players: { most: 200, seconds: HOUR, what: 'create 200 players an hour' },
   matches: { most: 1000, seconds: HOUR, what: 'create 1000 matches an hour' },
   tournaments: { most: 60, seconds: HOUR, what: 'create 60 tournaments an hour' },

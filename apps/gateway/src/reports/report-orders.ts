@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { REPORT_VERSION } from '@nertz/analysis';
+import { DRILLS_VERSION, REPORT_VERSION } from '@nertz/analysis';
 import type { ReportOrder } from '@nertz/protocol';
 import { FairQueue, Queues } from '@nertz/queue';
-import { ReportStore } from '@nertz/store';
+import { DrillStore, ReportStore } from '@nertz/store';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { Logger } from 'pino';
 import { LOGGER } from '../dependencies/dependencies.module.js';
@@ -27,6 +27,7 @@ export class ReportOrders implements OnModuleDestroy {
     private readonly reports: ReportStore,
     private readonly queues: Queues,
     @Inject(LOGGER) private readonly logger: Logger,
+    private readonly drills: DrillStore,
   ) {}
 
   onModuleDestroy(): void {
@@ -35,8 +36,8 @@ export class ReportOrders implements OnModuleDestroy {
 
   /** Each asker's order stands by itself: one must not wait behind everything that another has asked for. */
   add(order: ReportOrder, asker: string): void {
-    const { matchId, hand } = order;
-    const key = `${asker} ${matchId} ${hand}`;
+    const { matchId, hand, drillsFor } = order;
+    const key = `${asker} ${matchId} ${hand} ${drillsFor}`;
     if (this.open.has(key)) return;
     this.open.add(key);
     this.turns
@@ -52,7 +53,8 @@ export class ReportOrders implements OnModuleDestroy {
     }
   }
 
-  private async isSettled({ matchId, hand }: ReportOrder): Promise<boolean> {
+  private async isSettled({ matchId, hand, drillsFor }: ReportOrder): Promise<boolean> {
+    if (drillsFor !== undefined) return this.drills.areMade(drillsFor, { matchId, hand }, DRILLS_VERSION);
     return (await this.reports.outcomes(matchId, REPORT_VERSION)).has(hand);
   }
 }

@@ -13,6 +13,7 @@ import { ApiAcceptedResponse, ApiOkResponse, ApiOperation } from '@nestjs/swagge
 import type { Response } from 'express';
 import { Caller, MaybeSignedIn } from '../auth/sign-in.js';
 import { problem, sendProblem } from '../http/problems.js';
+import { sendProgress } from '../http/progress.js';
 import { Limit, type LimitCheck } from '../limits/limit.js';
 import { Asker } from '../load/asker.js';
 import { ReadBudget } from '../load/read-budget.js';
@@ -56,10 +57,7 @@ export class ReportsController {
       case 'built':
         return void response.json(outcome.report);
       case 'building':
-        return void response
-          .status(202)
-          .set({ 'Retry-After': '1', 'Cache-Control': 'no-store' })
-          .json(outcome);
+        return sendProgress(response, outcome);
       case 'failed':
         return sendProblem(response.set('Retry-After', String(RETRY_FAILED_REPORT_S)), failure(outcome.hand));
     }

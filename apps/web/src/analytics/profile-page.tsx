@@ -10,6 +10,7 @@ import { asVisitor, client, useIdentity } from '../shell/identity.js';
 import { FailedPage, Loading, MessagePage, Page } from '../shell/page.js';
 import { profilePath } from '../shell/paths.js';
 import { PlayerName } from '../table/names.js';
+import { CoachPanel } from './coach-panel.js';
 import { MatchHistory } from './match-history.js';
 import { PlayerAnalytics } from './player-analytics.js';
 import { RatingChart } from './trends.js';
@@ -65,6 +66,7 @@ function PlayerProfile({ playerId, own }: { readonly playerId: string; readonly 
   return (
     <Page title={profile.name} hero={<Banner profile={profile} />}>
       {profile.rating?.provisional && <p className="muted">{PROVISIONAL}</p>}
+      <CoachPanel playerId={playerId} own={own} />
       <PlayerAnalytics
         playerId={playerId}
         own={own}

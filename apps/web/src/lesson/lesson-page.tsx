@@ -96,7 +96,8 @@ export function LessonPage(): ReactNode {
           snapshot={snapshot}
           seat={0}
           inPlay={step !== undefined}
-          taught={(step ?? STEPS[0])?.move}
+          taught={step?.move}
+          unaided
           onRefused={onRefused}
         >
           {({ rail }) => (

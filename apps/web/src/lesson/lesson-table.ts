@@ -11,6 +11,7 @@ import {
   type State,
 } from '@nertz/domain';
 import type { CommandAck } from '@nertz/protocol';
+import { localSnapshot } from './local-snapshot.js';
 import { DEAL, type Step, STEPS } from './steps.js';
 
 const LEARNER = 'learner';
@@ -52,21 +53,7 @@ export class LessonTable {
     this.apply({ type: 'host', by: LEARNER, control: { type: 'start' } });
   }
 
-  readonly snapshot = (): TableSnapshot => {
-    const { view } = this.state;
-    return (this.shown ??= {
-      view,
-      predicted: view,
-      pending: [],
-      playerId: LEARNER,
-      seat: 0,
-      status: 'connected',
-      stalled: false,
-      timing: { delayMs: 0, players: [] },
-      rematchId: null,
-      closure: null,
-    });
-  };
+  readonly snapshot = (): TableSnapshot => (this.shown ??= localSnapshot(this.state.view, 0));
 
   readonly subscribe = (listener: () => void): (() => void) => {
     this.listeners.add(listener);

@@ -5,9 +5,7 @@ import { hesitationOf, hesitationsOf, longest } from './hesitations.js';
 import { costliest, keyMomentsOf } from './key-moments.js';
 import { summedLeaks } from './leaks.js';
 import { type Miss, missesIn } from './misses.js';
-import { pacesKept } from './pace.js';
-import { pacingOf } from './parts.js';
-import { sightingsIn } from './rollouts.js';
+import { contextOf } from './rollouts.js';
 import { tenths } from './sample.js';
 import { type Wait, waitsIn } from './waits.js';
 import { explain } from './wording.js';
@@ -72,7 +70,7 @@ export function lapsesIn(
 ): (playerId: string) => Lapses {
   const misses = missesIn(dealt, deal, events).sort((one, other) => other.actions - one.actions);
   const waits = waitsIn(dealt, deal, events).sort((one, other) => other.ms - one.ms);
-  const context = { sightings: sightingsIn(dealt, events), pacing: pacingOf(pacesKept(dealt, events)) };
+  const context = contextOf(dealt, events);
   return (playerId) => {
     const ownMisses = misses.filter(({ made }) => made.playerId === playerId).slice(0, MOST_MISSES);
     const ownWaits = waits.filter((wait) => wait.playerId === playerId).slice(0, MOST_WAITS);

@@ -11,6 +11,8 @@ import {
 import { timingSeeds } from './luck.js';
 import { type JudgedAction, ModelTable } from './model/model-table.js';
 import { playOn, type Timing } from './model/play-on.js';
+import { pacesKept } from './pace.js';
+import { pacingOf } from './parts.js';
 
 /** For each seat, the `seq` at which each card first showed on its waste. */
 export type Sightings = readonly ReadonlyMap<Card, number>[];
@@ -62,6 +64,11 @@ export interface HandContext {
   readonly sightings: Sightings;
   readonly pacing: Omit<Timing, 'seeds' | 'busy'>;
 }
+
+export const contextOf = (dealt: State, events: readonly MatchEvent[]): HandContext => ({
+  sightings: sightingsIn(dealt, events),
+  pacing: pacingOf(pacesKept(dealt, events)),
+});
 
 /** Moves made one after another, each with the view before it. */
 export type Line = readonly { readonly judged: JudgedAction; readonly view: View }[];

@@ -18,10 +18,10 @@ import type { Wait } from './waits.js';
 const RANK_NAMES = ['Ace', '2', '3', '4', '5', '6', '7', '8', '9', '10', 'Jack', 'Queen', 'King'];
 const SUIT_NAMES: Record<Suit, string> = { C: 'clubs', D: 'diamonds', H: 'hearts', S: 'spades' };
 
-const named = (card: Card): string =>
+export const named = (card: Card): string =>
   isJoker(card) ? 'the joker' : `the ${itemAt(RANK_NAMES, rankOf(card) - 1)} of ${SUIT_NAMES[suitOf(card)]}`;
 
-function destination(choice: Choice, { work }: LayoutView): string {
+export function destination(choice: Choice, { work }: LayoutView): string {
   if (choice.type !== 'move') return 'to a foundation';
   const base = itemAt(work, choice.pile).at(choice.under ? 0 : -1);
   return base === undefined ? 'into the space' : `${choice.under ? 'under' : 'onto'} ${named(cardOf(base))}`;

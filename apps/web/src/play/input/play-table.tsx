@@ -28,9 +28,10 @@ interface ControlsProps {
   readonly setHeldCard: (heldCard: HeldCard | null) => void;
   readonly vote: () => void;
   readonly taught: Command | undefined;
+  readonly unaided: boolean;
 }
 
-function Controls({ vote, taught, ...props }: ControlsProps): ReactNode {
+function Controls({ vote, taught, unaided, ...props }: ControlsProps): ReactNode {
   const { scene, actions, heldCard, setHeldCard } = props;
   const { hints } = usePreferences();
   const { rail, view, seat } = scene;
@@ -44,7 +45,8 @@ function Controls({ vote, taught, ...props }: ControlsProps): ReactNode {
     <>
       <PileButtons {...props} />
       {heldCard && <DropGuides scene={scene} heldCard={heldCard} />}
-      {!heldCard && (taught ? <Pointer scene={scene} command={taught} /> : hints && <Hint scene={scene} />)}
+      {!heldCard &&
+        (taught ? <Pointer scene={scene} command={taught} /> : hints && !unaided && <Hint scene={scene} />)}
       {itemAt(view.seats, seat).nertz.count === 0 && (
         <button
           type="button"
@@ -70,15 +72,17 @@ interface PlayTableProps {
   readonly seat: number;
   /** The countdown is over, the hand is not, and a move can reach the server. */
   readonly inPlay: boolean;
-  /** The move that a lesson points to. A lesson has no hints and no vote. */
+  /** The move that a lesson points to. */
   readonly taught?: Command;
+  /** There are no hints and no vote, as in a lesson or a drill. */
+  readonly unaided?: boolean;
   readonly onRefused: (move: RefusedMove) => void;
   readonly children?: (scene: Scene) => ReactNode;
 }
 
 /** The table with a player's hands on it. It shows the predicted view, so a move never waits for the server. */
 export function PlayTable(props: PlayTableProps): ReactNode {
-  const { table, snapshot, seat, inPlay, taught, onRefused, children } = props;
+  const { table, snapshot, seat, inPlay, taught, unaided = false, onRefused, children } = props;
   const { predicted: view, pending, playerId, timing } = snapshot;
   const { actions, choices, dismissChoices } = usePlayerActions(table, seat, onRefused);
   const [heldCard, setHeldCard] = useState<HeldCard | null>(null);
@@ -113,7 +117,7 @@ export function PlayTable(props: PlayTableProps): ReactNode {
         timing={timing}
         lift={heldCard && { ids, x: heldCard.x, y: heldCard.y }}
         turning={pending.at(-1)?.command.type === 'turn'}
-        rail={taught === undefined && stuckButton}
+        rail={!unaided && stuckButton}
       >
         {(scene) => (
           <>
@@ -126,6 +130,7 @@ export function PlayTable(props: PlayTableProps): ReactNode {
                 setHeldCard={setHeldCard}
                 vote={vote}
                 taught={taught}
+                unaided={unaided}
               />
             )}
             {children?.(scene)}
