@@ -111,11 +111,9 @@ export function seatRound(
   const met = meetingsOf(playerIds, earlier);
   const sizes = tableSizes(playerIds.length);
   const starts = sizes.map((_, shift) => shifted(sizes, shift));
-  const seating = itemAt(
-    starts.toSorted((one, other) => repeatsIn(met, one) - repeatsIn(met, other)),
-    0,
-  );
-  let repeats = repeatsIn(met, seating);
+  const counts = starts.map((start) => repeatsIn(met, start));
+  let repeats = Math.min(...counts);
+  const seating = itemAt(starts, counts.indexOf(repeats));
   let best = { repeats, seating: structuredClone(seating) };
   for (let swaps = 0; swaps < MOST_SWAPS && repeats > 0 && sizes.length > 1; swaps++) {
     repeats += swapOne(met, seating, random);

@@ -6,6 +6,7 @@ import { Registry } from 'prom-client';
 import type { DataSource } from 'typeorm';
 import { processMetrics } from '../metrics/process-metrics.js';
 import { Disk } from './disk.js';
+import { Repeater } from './repeater.js';
 import { ClusterSettings, HttpSettings, LimitSettings } from './settings.js';
 
 export const LOGGER = Symbol('logger');
@@ -30,6 +31,7 @@ export class DependenciesModule {
       { provide: Queues, useValue: queues },
       { provide: LOGGER, useValue: logger },
       { provide: Registry, useValue: processMetrics(database, queues, cluster.dataDir) },
+      { provide: Repeater, useValue: new Repeater(logger) },
       Disk,
     ];
     return {

@@ -1,10 +1,8 @@
 import type { InboxItem } from '@nertz/protocol';
 import { InboxStore, PresenceStore } from '@nertz/store';
-import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
-import type { Logger } from 'pino';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Socket } from 'socket.io';
-import { LOGGER } from '../dependencies/dependencies.module.js';
-import { repeat } from '../dependencies/repeat.js';
+import { Repeater } from '../dependencies/repeater.js';
 import { Lease } from '../tables/lease.js';
 
 const POLL_EVERY_MS = 400;
@@ -22,32 +20,28 @@ interface OpenInbox {
 
 /** The inboxes that are open at this gateway. One query reads them all, so they need no word from other gateways. */
 @Injectable()
-export class Inboxes implements OnModuleInit, OnModuleDestroy {
+export class Inboxes implements OnModuleInit {
   private readonly open = new Map<Socket, OpenInbox>();
   /** The players who have gone since their `last_seen` was written. */
   private readonly unmarked = new Set<string>();
   private publishAt = Infinity;
-  private stops: (() => Promise<void>)[] = [];
 
   constructor(
     private readonly inbox: InboxStore,
     private readonly presence: PresenceStore,
     private readonly lease: Lease,
-    @Inject(LOGGER) private readonly logger: Logger,
+    private readonly repeater: Repeater,
   ) {}
 
   onModuleInit(): void {
-    const onError = (error: unknown): void => this.logger.error({ err: error }, 'Keeping the inboxes failed');
-    this.stops = [
-      repeat(POLL_EVERY_MS, () => this.poll(), onError),
-      repeat(POLL_EVERY_MS, () => this.publish(), onError),
-      repeat(MARK_ALL_EVERY_MS, () => this.markSeen(this.playerIds), onError),
-      repeat(PRUNE_EVERY_MS, () => this.inbox.prune(Date.now()), onError),
-    ];
-  }
-
-  async onModuleDestroy(): Promise<void> {
-    await Promise.all(this.stops.map((stop) => stop()));
+    this.repeater.every(POLL_EVERY_MS, () => this.poll(), 'Reading the inboxes failed');
+    this.repeater.every(POLL_EVERY_MS, () => this.publish(), 'Listing who is online failed');
+    this.repeater.every(
+      MARK_ALL_EVERY_MS,
+      () => this.markSeen(this.playerIds),
+      'Marking players as seen failed',
+    );
+    this.repeater.every(PRUNE_EVERY_MS, () => this.inbox.prune(Date.now()), 'Pruning the inboxes failed');
   }
 
   async itemsOf(playerId: string): Promise<InboxItem[]> {

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { OrderStore, type TakenOrder } from '@nertz/store';
-import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Logger } from 'pino';
 import { LOGGER } from '../dependencies/dependencies.module.js';
-import { repeat } from '../dependencies/repeat.js';
+import { Repeater } from '../dependencies/repeater.js';
 import { Lease } from '../tables/lease.js';
 import { OrderActions } from './order-actions.js';
 
@@ -15,26 +15,17 @@ const WAIT_STEP_MS = 100;
 
 /** Takes the orders that are due. Any gateway may take any of them, and each is safe to carry out twice. */
 @Injectable()
-export class OrderRunner implements OnModuleInit, OnModuleDestroy {
-  private stop = (): Promise<void> => Promise.resolve();
-
+export class OrderRunner implements OnModuleInit {
   constructor(
     private readonly orders: OrderStore,
     private readonly actions: OrderActions,
     private readonly lease: Lease,
+    private readonly repeater: Repeater,
     @Inject(LOGGER) private readonly logger: Logger,
   ) {}
 
   onModuleInit(): void {
-    this.stop = repeat(
-      POLL_EVERY_MS,
-      () => this.poll(),
-      (error) => this.logger.error({ err: error }, 'Taking orders failed'),
-    );
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.stop();
+    this.repeater.every(POLL_EVERY_MS, () => this.poll(), 'Taking orders failed');
   }
 
   /** Waits a few seconds at most for the orders about a player. The rest are carried out all the same. */

@@ -2,10 +2,10 @@ import { LEVEL_RATINGS, NEWCOMER } from '@nertz/analysis';
 import { NO_HOST, type SeatPlan } from '@nertz/domain';
 import { type Group, groupSeekers, LONGEST_SEEK_MS, TABLE_SIZE } from '@nertz/pairing';
 import { SeekerStore } from '@nertz/store';
-import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Logger } from 'pino';
 import { LOGGER } from '../dependencies/dependencies.module.js';
-import { repeat } from '../dependencies/repeat.js';
+import { Repeater } from '../dependencies/repeater.js';
 import { Refused } from '../http/refused.js';
 import { MatchOpener } from '../matches/matches.module.js';
 import { Lease } from '../tables/lease.js';
@@ -27,29 +27,21 @@ function seatsFor({ seekers, level }: Group): SeatPlan[] {
  * nothing is lost: a table is written only together with taking its seekers out of the queue.
  */
 @Injectable()
-export class Pairer implements OnModuleInit, OnModuleDestroy {
+export class Pairer implements OnModuleInit {
   /** The players whose table is waiting for its turn to open. */
   private readonly opening = new Set<string>();
-  private stop = (): Promise<void> => Promise.resolve();
 
   constructor(
     private readonly seeks: Seeks,
     private readonly seekers: SeekerStore,
     private readonly opener: MatchOpener,
     private readonly lease: Lease,
+    private readonly repeater: Repeater,
     @Inject(LOGGER) private readonly logger: Logger,
   ) {}
 
   onModuleInit(): void {
-    this.stop = repeat(
-      ROUND_EVERY_MS,
-      () => this.round(),
-      (error) => this.failed(error),
-    );
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.stop();
+    this.repeater.every(ROUND_EVERY_MS, () => this.round(), 'Reading the queue of seekers failed');
   }
 
   /** Gives the wait for the next round, which comes early for a seeker whose time is up before then. */
@@ -86,13 +78,9 @@ export class Pairer implements OnModuleInit, OnModuleDestroy {
       );
     } catch (error) {
       // A busy server counts its own refusals.
-      if (!(error instanceof Refused)) this.failed(error);
+      if (!(error instanceof Refused)) this.logger.error({ err: error }, 'Pairing failed');
     } finally {
       for (const id of ids) this.opening.delete(id);
     }
-  }
-
-  private failed(error: unknown): void {
-    this.logger.error({ err: error }, 'Pairing failed');
   }
 }

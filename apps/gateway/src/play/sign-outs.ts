@@ -1,9 +1,7 @@
 import { hashToken, PlayerStore } from '@nertz/store';
-import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
-import type { Logger } from 'pino';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Socket } from 'socket.io';
-import { LOGGER } from '../dependencies/dependencies.module.js';
-import { repeat } from '../dependencies/repeat.js';
+import { Repeater } from '../dependencies/repeater.js';
 
 const POLL_EVERY_MS = 750;
 /** The device that replaced the token must have the new one before its own sockets reconnect. */
@@ -13,26 +11,17 @@ const OVERLAP_MS = 15_000;
 
 /** Closes the sockets of tokens that have been replaced, banned or erased, by whichever process. Reconnecting tells them why. */
 @Injectable()
-export class SignOuts implements OnModuleInit, OnModuleDestroy {
+export class SignOuts implements OnModuleInit {
   private readonly sockets = new Map<string, Set<Socket>>();
   private polledAt = performance.now();
-  private stop = (): Promise<void> => Promise.resolve();
 
   constructor(
     private readonly players: PlayerStore,
-    @Inject(LOGGER) private readonly logger: Logger,
+    private readonly repeater: Repeater,
   ) {}
 
   onModuleInit(): void {
-    this.stop = repeat(
-      POLL_EVERY_MS,
-      () => this.poll(),
-      (error) => this.logger.error({ err: error }, 'Looking for sign-outs failed'),
-    );
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.stop();
+    this.repeater.every(POLL_EVERY_MS, () => this.poll(), 'Looking for sign-outs failed');
   }
 
   watch(socket: Socket, playerId: string): void {

@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import type { Account } from '@nertz/domain';
 import { announceTables, PlayerStore, PresenceStore, TournamentLog, writeStep } from '@nertz/store';
 import { advance, currentEntrants, dueAt, plansOfRound, SEEN_WITHIN_MS, type Step } from '@nertz/tournament';
-import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Logger } from 'pino';
 import { LOGGER } from '../dependencies/dependencies.module.js';
-import { repeat } from '../dependencies/repeat.js';
+import { Repeater } from '../dependencies/repeater.js';
 import { found } from '../http/refused.js';
 import { MatchOpener } from '../matches/matches.module.js';
 
@@ -18,27 +18,18 @@ const AGAIN_AFTER_MS = 2000;
  * its players' inbox items are one transaction, which fails if the log has moved on.
  */
 @Injectable()
-export class Director implements OnModuleInit, OnModuleDestroy {
-  private stop = (): Promise<void> => Promise.resolve();
-
+export class Director implements OnModuleInit {
   constructor(
     private readonly log: TournamentLog,
     private readonly presence: PresenceStore,
     private readonly players: PlayerStore,
     private readonly opener: MatchOpener,
+    private readonly repeater: Repeater,
     @Inject(LOGGER) private readonly logger: Logger,
   ) {}
 
   onModuleInit(): void {
-    this.stop = repeat(
-      SWEEP_EVERY_MS,
-      () => this.sweep(),
-      (error) => this.failed(error),
-    );
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.stop();
+    this.repeater.every(SWEEP_EVERY_MS, () => this.sweep(), 'Looking for tournaments that are due failed');
   }
 
   /** Takes whatever step is due. If that fails, a later sweep takes it. */
@@ -53,7 +44,7 @@ export class Director implements OnModuleInit, OnModuleDestroy {
       const step = advance({ events: [], state }, { now, seen, random: Math.random, newMatchId: randomUUID });
       if (step.events.length > 0) await this.write(step);
     } catch (error) {
-      this.failed(error, id);
+      this.logger.error({ err: error, tournamentId: id }, "Taking a tournament's next step failed");
     }
   }
 
@@ -74,9 +65,5 @@ export class Director implements OnModuleInit, OnModuleDestroy {
       await announceTables(manager, 'tournament', tables);
       return writeStep(manager, step);
     });
-  }
-
-  private failed(error: unknown, tournamentId?: string): void {
-    this.logger.error({ err: error, tournamentId }, "Taking a tournament's next step failed");
   }
 }

@@ -1,11 +1,9 @@
 import { refuse } from '@nertz/domain';
 import type { FollowAck } from '@nertz/protocol';
 import { TournamentStore } from '@nertz/store';
-import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
-import type { Logger } from 'pino';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Socket } from 'socket.io';
-import { LOGGER } from '../dependencies/dependencies.module.js';
-import { repeat } from '../dependencies/repeat.js';
+import { Repeater } from '../dependencies/repeater.js';
 import { Refused } from '../http/refused.js';
 import { ReadBudget } from '../load/read-budget.js';
 import { TournamentReader } from './tournament-reader.js';
@@ -15,26 +13,19 @@ const MOST_FOLLOWED = 8;
 
 /** The sockets at this gateway that follow tournaments. Changes that come within one poll are sent as one. */
 @Injectable()
-export class Followers implements OnModuleInit, OnModuleDestroy {
+export class Followers implements OnModuleInit {
   /** For each socket, the `seq` that it has of each tournament. */
   private readonly followed = new Map<Socket, Map<string, number>>();
-  private stop = (): Promise<void> => Promise.resolve();
 
   constructor(
     private readonly tournaments: TournamentStore,
     private readonly reader: TournamentReader,
     private readonly budget: ReadBudget,
-    @Inject(LOGGER) private readonly logger: Logger,
+    private readonly repeater: Repeater,
   ) {}
 
   onModuleInit(): void {
-    const onError = (error: unknown): void =>
-      this.logger.error({ err: error }, 'Following tournaments failed');
-    this.stop = repeat(POLL_EVERY_MS, () => this.poll(), onError);
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.stop();
+    this.repeater.every(POLL_EVERY_MS, () => this.poll(), 'Following tournaments failed');
   }
 
   async follow(socket: Socket, asker: string, id: string): Promise<FollowAck> {
