@@ -18,6 +18,8 @@ import { filterRivals, ratingBeforeOf, ratingChangeOf } from './player-filter.js
 export type StoredHand = Omit<HandRow, keyof Rates | 'origin' | 'originId' | 'tags' | 'handRank' | 'lead'> & {
   /** What each of the other seats scored in the hand. */
   readonly rivalPoints: readonly number[];
+  /** The match's, which orders the rows. */
+  readonly createdAt: string;
 };
 
 const MATCHES_AT_ONCE = 100;
@@ -103,9 +105,9 @@ export class ExportStore {
       .addOrderBy('own.seat')
       .addOrderBy('own.player_id');
     return pageFrom(
-      await query.limit(limit + 1).getRawMany<StoredHand & { createdAt: string }>(),
+      await query.limit(limit + 1).getRawMany<StoredHand>(),
       limit,
-      ({ createdAt: _createdAt, ...row }) => row,
+      (row) => row,
       (row) => [row.createdAt, row.matchId, row.hand, row.seat, row.playerId],
     );
   }
