@@ -86,12 +86,10 @@ describeInBrowser('what the study pages say of whose, when and what kind', () =>
     await page.waitForURL(`**player=${impostor.id}`);
     await page.reload();
     await region(page, 'Measures').waitFor();
-    expect(await page.getByRole('term').allTextContents()).toEqual([
-      'PointsThe whole seat',
-      'The deal was worthThe whole seat',
-      'Play addedThe whole seat',
-      'Usual reactionOnly Easy bot 1',
-    ]);
+    expect(await page.getByRole('term').allTextContents()).toEqual(
+      ['Lead', 'Deal', 'Speed', 'Choices'].map((figure) => `${figure}The whole seat`),
+    );
+    expect(await region(page, 'What to work on').textContent()).toMatch(/^For Easy bot 1/);
   });
 
   it('marks practice in the list, the report and the replay', async () => {
@@ -112,7 +110,7 @@ describeInBrowser('what the study pages say of whose, when and what kind', () =>
     const groups = ['People', 'People', 'House bots', 'Players’ own bots'];
     const page = await visit(`/m/${mixed.id}/report`);
     for (const labels of [
-      region(page, 'Deal and play').getByRole('listitem'),
+      region(page, 'Deal, speed and choices').getByRole('listitem'),
       region(page, 'The Nertz piles').getByRole('listitem'),
       region(page, 'Measures').locator('thead .named'),
     ]) {

@@ -17,7 +17,6 @@ const link = (page: Page, name: string) => page.getByRole('link', { name, exact:
 const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 const cellsOf = (within, row: string) =>
   within.getByRole('row', { name: row }).getByRole('cell').allTextContents();
-const written = (value: number) => String(value).replace('-', '−');
 
 /** What the viewer's link to the present moment says. */
 async function positionOf(page: Page) {
@@ -179,9 +178,18 @@ describeInBrowser('studying a match', () => {
     expect(await cellsOf(page, 'Played to the middle')).toEqual(
       report.players.map(({ measures }) => String(measures.cardsPlayed)),
     );
-    const sums = await region(page, 'Deal and play').getByRole('listitem').allTextContents();
-    expect(sums).toEqual(
-      report.seats.map(({ points }) => expect.stringMatching(`Points ${written(points)}$`)),
+    const sums = await region(page, 'Deal, speed and choices').getByRole('listitem').allTextContents();
+    for (const [seat, { lead, parts }] of report.seats.entries()) {
+      const [deal, speed, choices, all] = sums[seat]
+        .replaceAll('−', '-')
+        .match(/-?\d+\.\d/g)
+        .map(Number);
+      const errors = [deal - parts.deal, speed - parts.speed, all - lead];
+      expect(Math.max(...errors.map(Math.abs))).toBeLessThan(0.051);
+      expect(deal + speed + choices).toBeCloseTo(all);
+    }
+    expect(await region(page, 'What to work on').textContent()).toBe(
+      `For Ada${report.players[0].takeaway.sentence}`,
     );
     expect(sums[1]).toContain(MARKUP);
     await region(page, 'Races').locator('summary').first().click();
@@ -204,6 +212,13 @@ describeInBrowser('studying a match', () => {
       expect(Math.hypot(ring.x - x, ring.y - y)).toBeLessThan(10);
     });
     await expectTidy(page);
+
+    const waiter = report.players.find(({ hesitations }) => hesitations.length > 0);
+    const [wait] = waiter.hesitations;
+    await page.goto(`${server.url}/m/${match.id}/report?player=${waiter.playerId}`);
+    await region(page, 'Hesitations').getByRole('button').first().click();
+    await page.getByRole('note', { name: 'Key moment' }).getByText(wait.sentence).waitFor();
+    await expectPosition(page, { seq: wait.seq - 1, seat: waiter.seat });
   });
 
   it('plays a deal again with the chosen seat’s cards, unrated', async () => {

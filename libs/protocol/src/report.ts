@@ -162,6 +162,17 @@ export const coachLeakSchema = z
   .meta({ id: 'CoachLeak' });
 export type CoachLeak = z.infer<typeof coachLeakSchema>;
 
+const takeawaySchema = z
+  .object({
+    about: z.enum(['speed', 'choices', 'habit', 'none']).meta({
+      description:
+        '`habit`: one of `leaks`, though `choices` as a whole were no worse than chance. `none`: nothing clearly lost points',
+    }),
+    sentence: z.string(),
+  })
+  .meta({ id: 'Takeaway', description: 'What the player has most to gain from' });
+export type Takeaway = z.infer<typeof takeawaySchema>;
+
 export const playerReportSchema = z
   .object({
     playerId: z.string(),
@@ -173,6 +184,7 @@ export const playerReportSchema = z
     keyMoments: z.array(keyMomentSchema).meta({ description: 'At most three, the costliest first' }),
     hesitations: z.array(hesitationSchema).meta({ description: 'At most three, the longest first' }),
     leaks: z.array(leakSchema).meta({ description: 'Each kind that occurred, the costliest first' }),
+    takeaway: takeawaySchema,
   })
   .meta({ id: 'PlayerReport' });
 export type PlayerReport = z.infer<typeof playerReportSchema>;

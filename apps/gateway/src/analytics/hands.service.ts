@@ -6,7 +6,10 @@ import { accepted } from '../http/refused.js';
 import { MatchAccess } from '../matches/matches.module.js';
 import { COUNTED_BY } from './analytics.service.js';
 
-function rowOf({ rivalPoints, ratingBefore, createdAt: _createdAt, ...row }: StoredHand, { origin, tags }: MatchAccessRow): HandRow {
+function rowOf(
+  { rivalPoints, ratingBefore, createdAt: _createdAt, ...row }: StoredHand,
+  { origin, tags }: MatchAccessRow,
+): HandRow {
   const { points } = row;
   return Object.assign(row, ratesOf(row), {
     origin: origin.kind,

@@ -1,9 +1,8 @@
-import type { KeyMoment } from '@nertz/protocol';
 import { type ReactNode, useState } from 'react';
 import { Waiting } from '../charts/panels.js';
 import { useTimeline } from '../replays/use-timeline.js';
 import { Viewer } from '../replays/viewer.js';
-import { momentsIn } from '../reports/moment-list.js';
+import { type Moment, momentsIn } from '../reports/moment-list.js';
 import { PendingReport, ReportBody, subjectOf, SubjectSelect } from '../reports/report-body.js';
 import { useReport } from '../reports/use-report.js';
 import { useModal } from '../shell/dialog.js';
@@ -40,7 +39,7 @@ function FullScreenDialog({
 interface WatchProps {
   readonly matchId: string;
   readonly start: Bookmark;
-  readonly moments: readonly KeyMoment[];
+  readonly moments: readonly Moment[];
 }
 
 function Watch({ matchId, start, moments }: WatchProps): ReactNode {

@@ -1,11 +1,11 @@
 import { type Card, cardOf, itemAt } from '@nertz/domain';
-import type { KeyMoment } from '@nertz/protocol';
 import type { ReactNode } from 'react';
+import type { Moment } from '../reports/moment-list.js';
 import { ASPECT, type Box, cardBox, centreOf, fanStep } from '../table/geometry.js';
 import type { Scene } from '../table/scene.js';
 import { lakeTargets, pileBox } from '../table/targets.js';
 
-type Choice = KeyMoment['better'];
+type Choice = Moment['better'];
 
 function sourceOf(scene: Scene, card: Card): Box {
   const { layout, view, seat } = scene;
@@ -64,16 +64,10 @@ function Marks({
 }
 
 /** Draws the better move in gold, over the move that was made in dashes. */
-export function BetterMove({
-  scene,
-  moment,
-}: {
-  readonly scene: Scene;
-  readonly moment: KeyMoment;
-}): ReactNode {
+export function BetterMove({ scene, moment }: { readonly scene: Scene; readonly moment: Moment }): ReactNode {
   return (
     <svg className="move-marks" aria-hidden="true">
-      <Marks scene={scene} choice={moment.made} look="made" />
+      {moment.made && <Marks scene={scene} choice={moment.made} look="made" />}
       <Marks scene={scene} choice={moment.better} look="better" />
     </svg>
   );

@@ -1,10 +1,9 @@
 import './viewer.css';
 import './playback-controls.css';
 import { isOver, itemAt, placeOf } from '@nertz/domain';
-import type { KeyMoment } from '@nertz/protocol';
-import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { Fragment, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { NameOptions } from '../charts/name-options.js';
-import { costOf, MomentList, momentMark } from '../reports/moment-list.js';
+import { costOf, type Moment, MomentList, momentMark } from '../reports/moment-list.js';
 import { ScoreSheet } from '../results/score-sheet.js';
 import { useIdentity } from '../shell/identity.js';
 import type { Bookmark } from '../shell/paths.js';
@@ -29,22 +28,27 @@ interface ViewerProps {
   /** It has at least one frame. */
   readonly timeline: Timeline;
   readonly start?: Bookmark;
-  readonly moments?: readonly KeyMoment[];
+  readonly moments?: readonly Moment[];
   /** The way out, at the head of the bar. */
   readonly exit: ReactNode;
   /** What can be done from here, at the foot of the side panel. */
   readonly children?: (position: Position) => ReactNode;
 }
 
-function Callout({ moment }: { readonly moment: KeyMoment }): ReactNode {
+/** A long wait may end in a miss, so one frame can have two moments. */
+function Callout({ moments }: { readonly moments: readonly Moment[] }): ReactNode {
   return (
     <div className="callout panel" role="note" aria-label="Key moment">
-      <p>{moment.sentence}</p>
-      <small>
-        <b>{costOf(moment)}</b>
-        <span className="key better">Better</span>
-        <span className="key made">Played</span>
-      </small>
+      {moments.map((moment) => (
+        <Fragment key={moment.leak}>
+          <p>{moment.sentence}</p>
+          <small>
+            <b>{costOf(moment)}</b>
+            <span className="key better">Better</span>
+            {moment.made && <span className="key made">Played</span>}
+          </small>
+        </Fragment>
+      ))}
     </div>
   );
 }
@@ -71,13 +75,13 @@ export function Viewer({ timeline, start = {}, moments = [], exit, children }: V
 
   const own = useMemo(() => moments.filter((moment) => moment.seat === seat), [moments, seat]);
   const marks = useMemo(() => own.map(({ seq }) => timeline.indexAt(seq - 1)), [timeline, own]);
-  const moment = playing ? undefined : own[marks.indexOf(index)];
+  const shown = playing ? [] : own.filter((_, place) => marks[place] === index);
   const board = useRef<HTMLDivElement>(null);
   useEffect(() => {
     // The x-ray may make the board taller than the screen, and its controls must stay in sight.
     if (xray) board.current?.scrollIntoView({ block: 'end' });
   }, [xray]);
-  function open(picked: KeyMoment): void {
+  function open(picked: Moment): void {
     goTo(timeline.indexAt(momentMark(picked).seq));
     board.current?.scrollIntoView();
   }
@@ -111,12 +115,14 @@ export function Viewer({ timeline, start = {}, moments = [], exit, children }: V
         <div className="viewer-stage">
           <div className={playback.jumped ? 'viewer-table jumped' : 'viewer-table'}>
             <Table view={view} seat={seat} onSeat={setSeat}>
-              {(scene) => moment && <BetterMove scene={scene} moment={moment} />}
+              {(scene) =>
+                shown.map((moment) => <BetterMove key={moment.leak} scene={scene} moment={moment} />)
+              }
             </Table>
           </div>
           {xray && <XRay piles={itemAt(piles, seat)} dealt={itemAt(dealt, seat)} />}
         </div>
-        {moment && <Callout moment={moment} />}
+        {shown.length > 0 && <Callout moments={shown} />}
         <div className="viewer-deck">
           <output className="clipped" aria-live={playing ? 'off' : 'polite'}>
             {commentOn(event, view, timeline)}
@@ -134,7 +140,7 @@ export function Viewer({ timeline, start = {}, moments = [], exit, children }: V
         {own.length > 0 && (
           <section className="stack">
             <h2>Key moments</h2>
-            <MomentList moments={own} current={moment} onOpen={open} />
+            <MomentList moments={own} current={shown} onOpen={open} />
           </section>
         )}
         {children?.({ seq: event.seq, seat, xray, hand })}

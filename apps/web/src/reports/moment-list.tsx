@@ -1,45 +1,56 @@
 import './moments.css';
-import type { KeyMoment, Report } from '@nertz/protocol';
+import type { KeyMoment, LeakKind, PlayerReport, Report } from '@nertz/protocol';
 import type { ReactNode } from 'react';
 import { LooseCard } from '../cards/card-face.js';
 import { tenths } from '../charts/format.js';
 
-const KINDS: Record<KeyMoment['kind'], string> = {
+/** A key moment, or a hesitation, at which no move was made. */
+export type Moment = Pick<
+  KeyMoment,
+  'hand' | 'seq' | 'seat' | 'leak' | 'better' | 'sentence' | 'cost' | 'margin'
+> &
+  Partial<Pick<KeyMoment, 'made'>>;
+
+const KINDS: Record<LeakKind, string> = {
   nertz_card: 'Nertz card',
   space: 'Space',
+  space_not_made: 'Space not made',
   turned_past: 'Turned past',
   foundation: 'Foundation',
   work_piles: 'Work piles',
   call: 'Late call',
+  hesitation: 'Hesitation',
 };
 
-/** Every hand's key moments, in the order of play. */
-export const momentsIn = ({ hands }: Report): KeyMoment[] =>
+export const hesitationsOf = ({ hesitations, seat }: PlayerReport): Moment[] =>
+  hesitations.map((hesitation) => ({ ...hesitation, seat, leak: 'hesitation' }));
+
+/** Every hand's key moments and hesitations, in the order of play. */
+export const momentsIn = ({ hands }: Report): Moment[] =>
   hands
-    .flatMap(({ players }) => players.flatMap(({ keyMoments }) => keyMoments))
+    .flatMap(({ players }) => players.flatMap((player) => [...player.keyMoments, ...hesitationsOf(player)]))
     .sort((one, other) => one.seq - other.seq);
 
 /** The choice shows just before the move that was made. */
-export const momentMark = ({ seq, seat }: KeyMoment): { seq: number; seat: number } => ({
+export const momentMark = ({ seq, seat }: Moment): { seq: number; seat: number } => ({
   seq: seq - 1,
   seat,
 });
 
-export const costOf = ({ cost, margin }: KeyMoment): string =>
-  `Cost ${tenths(cost)} ± ${tenths(margin)} points`;
+export const costOf = ({ cost, margin }: Moment): string => `Cost ${tenths(cost)} ± ${tenths(margin)} points`;
 
 interface ListProps {
-  readonly moments: readonly KeyMoment[];
-  readonly current?: KeyMoment;
-  readonly onOpen: (moment: KeyMoment) => void;
+  readonly moments: readonly Moment[];
+  readonly current?: readonly Moment[];
+  readonly onOpen: (moment: Moment) => void;
 }
 
-export function MomentList({ moments, current, onOpen }: ListProps): ReactNode {
+export function MomentList({ moments, current = [], onOpen }: ListProps): ReactNode {
   return (
     <ol className="moments">
       {moments.map((moment) => (
-        <li key={moment.seq}>
-          <button type="button" aria-current={moment === current} onClick={() => onOpen(moment)}>
+        <li key={`${moment.seq} ${moment.leak}`}>
+          <button type="button" aria-current={current.includes(moment)} onClick={() => onOpen(moment)}>
             <span aria-hidden="true">
               {'card' in moment.better ? (
                 <LooseCard card={moment.better.card} />
@@ -49,7 +60,7 @@ export function MomentList({ moments, current, onOpen }: ListProps): ReactNode {
             </span>
             <span>
               <small>
-                Hand {moment.hand} · {KINDS[moment.kind]} <b>{costOf(moment)}</b>
+                Hand {moment.hand} · {KINDS[moment.leak]} <b>{costOf(moment)}</b>
               </small>
               <span className="moment-sentence">{moment.sentence}</span>
             </span>

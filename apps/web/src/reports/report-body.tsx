@@ -9,11 +9,11 @@ import { Failure } from '../shell/failure.js';
 import type { Bookmark } from '../shell/paths.js';
 import { BotMark, PlayerName } from '../table/names.js';
 import { isolated } from '../table/seat-words.js';
-import { DealAndPlay } from './deal-and-play.js';
 import { PileChart, PileGallery, ScoreChart } from './hand-charts.js';
-import { MomentList, momentMark } from './moment-list.js';
+import { LeadParts, PartsByHand } from './lead-parts.js';
+import { hesitationsOf, type Moment, MomentList, momentMark } from './moment-list.js';
 import { Races } from './races.js';
-import { ReportTiles } from './report-tiles.js';
+import { ReportTiles, Takeaway } from './report-tiles.js';
 import type { ReportQuery } from './use-report.js';
 
 /** The player whom a report is read for: the one asked for if they played, or else the first person. */
@@ -81,24 +81,37 @@ export function ReportBody({ report, subject, onWatch, onHand }: BodyProps): Rea
     players: last.players.filter((player) => player.seat === index),
   }));
   const columns = [subject, ...players.filter((player) => player !== subject)];
+  const hesitations = hesitationsOf(subject);
+  const open = (moment: Moment): void => onWatch(momentMark(moment));
   return (
     <>
+      <Takeaway subject={subject} />
       <ReportTiles report={report} subject={subject} />
       <div className="two-columns study-row">
         <Panel title="Key moments" note="The costliest misses. Open one to see the better move.">
           {keyMoments.length === 0 ? (
             <Empty>No single move by {isolated(subject.name)} clearly cost points.</Empty>
           ) : (
-            <MomentList moments={keyMoments} onOpen={(moment) => onWatch(momentMark(moment))} />
+            <MomentList moments={keyMoments} onOpen={open} />
           )}
         </Panel>
-        {hands.length === 1 ? (
-          <PileChart hand={last} seatings={seatings} seat={seat} />
-        ) : (
-          <ScoreChart hands={hands} seatings={seatings} seat={seat} />
-        )}
+        <Panel title="Hesitations" note="The longest waits with a good move in view. They count under speed.">
+          {hesitations.length === 0 ? (
+            <Empty>{isolated(subject.name)} never waited long with a good move in view.</Empty>
+          ) : (
+            <MomentList moments={hesitations} onOpen={open} />
+          )}
+        </Panel>
       </div>
-      <DealAndPlay seats={seats} seatings={seatings} />
+      <LeadParts seats={seats} seatings={seatings} />
+      {hands.length === 1 ? (
+        <PileChart hand={last} seatings={seatings} seat={seat} />
+      ) : (
+        <div className="two-columns study-row">
+          <PartsByHand hands={hands} seat={seat} />
+          <ScoreChart hands={hands} seatings={seatings} seat={seat} />
+        </div>
+      )}
       {hands.length > 1 && onHand && (
         <PileGallery hands={hands} seatings={seatings} seat={seat} onHand={onHand} />
       )}

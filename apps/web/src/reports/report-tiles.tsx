@@ -1,14 +1,21 @@
 import { itemAt } from '@nertz/domain';
 import type { PlayerReport, Report } from '@nertz/protocol';
 import type { ReactNode } from 'react';
-import { seconds, signed, tenths, whole } from '../charts/format.js';
+import { seconds, signed, whole } from '../charts/format.js';
 import { type Tile, Tiles } from '../charts/panels.js';
 import { PlayerName } from '../table/names.js';
+import { rounded } from './lead-parts.js';
 
-/** A long hand lifts every seat's points, so a figure means most beside the others'. */
-function besideTheTable(lead: number, margin: number): string {
-  if (Math.abs(lead) <= margin) return 'About average for this table';
-  return `${tenths(Math.abs(lead))} ${lead > 0 ? 'above' : 'below'} the table’s average`;
+/** What to work on. The sentence names nobody, so the heading says whom it is about. */
+export function Takeaway({ subject }: { readonly subject: PlayerReport }): ReactNode {
+  return (
+    <section className="panel takeaway" aria-label="What to work on">
+      <small className="clipped">
+        For <PlayerName player={subject} />
+      </small>
+      <p>{subject.takeaway.sentence}</p>
+    </section>
+  );
 }
 
 interface TilesProps {
@@ -16,27 +23,22 @@ interface TilesProps {
   readonly subject: PlayerReport;
 }
 
-/** The headline figures. Where a partner or a stand-in also played the seat's cards, each tile says whose it is. */
+/** The lead and its parts. Where a partner or a stand-in also played the seat's cards, each tile says so. */
 export function ReportTiles({ report: { seats, players }, subject }: TilesProps): ReactNode {
   const { seat, measures } = subject;
-  const { points, deal, play, luck, margin } = itemAt(seats, seat);
-  const meanPlay = seats.reduce((sum, other) => sum + other.play, 0) / seats.length;
+  const split = itemAt(seats, seat);
+  const { points, pace, chance } = split;
+  const { lead, deal, speed, choices } = rounded(split);
   const shared =
     measures.standInActions > 0 || players.some((other) => other !== subject && other.seat === seat);
-  const played = `${measures.cardsPlayed} played`;
-  const left = `${measures.cardsLeft} left`;
-  const pace = `${whole(measures.actionsPerMinute)} actions a minute`;
-  const ofSeat = shared ? 'The whole seat' : undefined;
-  const ofPlayer = shared ? (
-    <>
-      Only <PlayerName player={subject} />
-    </>
-  ) : undefined;
+  const whose = shared ? 'The whole seat' : undefined;
+  const rivals = `${seats.length === 2 ? 'the rival' : 'the average rival'} ${whole(points - split.lead)}`;
+  const beyond = Math.abs(split.parts.choices) > chance ? 'Beyond' : 'Within';
   const tiles: Tile[] = [
-    ['Points', whole(points), shared ? `${left} in the Nertz pile` : `${played}, ${left}`, ofSeat],
-    ['The deal was worth', tenths(deal), besideTheTable(luck, margin), ofSeat],
-    ['Play added', signed(play), besideTheTable(play - meanPlay, margin), ofSeat],
-    ['Usual reaction', seconds(measures.reactionMedianMs), shared ? `${played}, ${pace}` : pace, ofPlayer],
+    ['Lead', signed(lead), `Scored ${whole(points)}, and ${rivals}`, whose],
+    ['Deal', signed(deal), 'What equal players make of these cards', whose],
+    ['Speed', signed(speed), `${seconds(pace.moveMs)} a move, ${seconds(pace.turnMs)} a turn`, whose],
+    ['Choices', signed(choices), `${beyond} chance, which is ±\u00a0${whole(chance)} here`, whose],
   ];
   return <Tiles tiles={tiles} />;
 }

@@ -5,6 +5,7 @@ import { measuresOf } from '../facts/measures.js';
 import { lapsesIn } from './lapses.js';
 import { seatReports } from './parts.js';
 import { racesIn } from './races.js';
+import { takeawayOf } from './takeaway.js';
 
 /** Raise the last number when a report would change, as with a new `expert`, and kept ones are built again. */
 export const REPORT_VERSION = `${FACTS_VERSION}.2`;
@@ -23,6 +24,11 @@ export function handReport(log: readonly MatchEvent[]): KeptHand {
   const { hand, reason, caller, scores } = ended;
   const { playMs, nertzPiles, players } = itemAt(handFacts(log, hand), 0);
   const lapsesOf = lapsesIn(dealt, deal, events);
+  const seats = seatReports(dealt, events, scores).map((split, seat) => ({
+    ...split,
+    total: itemAt(scores, seat).total,
+    nertzPile: [...itemAt(nertzPiles, seat)],
+  }));
   const report = {
     hand,
     dealtSeq: deal.seq,
@@ -30,15 +36,12 @@ export function handReport(log: readonly MatchEvent[]): KeptHand {
     reason,
     caller,
     playMs,
-    seats: seatReports(dealt, events, scores).map((split, seat) => ({
-      ...split,
-      total: itemAt(scores, seat).total,
-      nertzPile: [...itemAt(nertzPiles, seat)],
-    })),
+    seats,
     players: players.map((facts) => {
       const { playerId, seat, name, kind, bot } = facts;
       const measures = measuresOf([facts]);
-      return { playerId, seat, name, kind, bot, measures, ...lapsesOf(playerId) };
+      const player = { playerId, seat, name, kind, bot, measures, ...lapsesOf(playerId) };
+      return { ...player, takeaway: takeawayOf(player, [{ playMs, seats }]) };
     }),
     races: racesIn(events),
   };

@@ -5,7 +5,7 @@ import { ModelTable } from './model/model-table.js';
 import { playOn, type Timing } from './model/play-on.js';
 import { Sample, tenths } from './sample.js';
 
-export const PLAYS = 600;
+const PLAYS = 600;
 
 export const timingSeeds = (seats: readonly unknown[], random: Random): number[] =>
   seats.map(() => (random() * 2 ** 32) | 0);

@@ -31,10 +31,15 @@ class PaceMeter {
     this.lastActionMs = now;
   }
 
-  paceAt(end: number): Pace {
-    const { moves, turns, lastActionMs } = this;
-    const actions = Math.max(1, moves.count + turns.count);
-    const usual = lastActionMs / actions;
+  get spent(): Spent {
+    return { ms: this.lastActionMs, count: this.moves.count + this.turns.count };
+  }
+
+  /** @param table What all seats spent, which stands for a seat that made no action. */
+  paceAt(end: number, table: Spent): Pace {
+    const { moves, turns, lastActionMs, spent } = this;
+    const actions = Math.max(1, spent.count);
+    const usual = spent.count > 0 ? spent.ms / actions : table.ms / Math.max(1, table.count);
     // The end of a hand cuts a wait short, so the last wait counts only as far as it was longer than usual.
     const overdue = Math.max(0, this.watch.read(end) - lastActionMs - usual) / actions;
     const meanOf = ({ ms, count }: Spent): number => Math.round((count > 0 ? ms / count : usual) + overdue);
@@ -69,5 +74,6 @@ export function pacesKept(dealt: State, events: readonly MatchEvent[]): Pace[] {
     lastStamp = event.actedAt;
     setMeters();
   }
-  return meters.map((meter) => meter.paceAt(lastStamp));
+  const total = (key: keyof Spent): number => meters.reduce((sum, { spent }) => sum + spent[key], 0);
+  return meters.map((meter) => meter.paceAt(lastStamp, { ms: total('ms'), count: total('count') }));
 }

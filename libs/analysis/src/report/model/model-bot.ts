@@ -89,6 +89,12 @@ function isUseful({ nertz, work }: Position, card: Code): boolean {
   return false;
 }
 
+/** Whether a card that shows could go to a foundation. */
+export const seesPlay = ({ position }: ModelSeat): boolean =>
+  position.plays(position.waste) ||
+  position.plays(topOf(position.nertz)) ||
+  position.work.some((pile) => position.plays(topOf(pile)));
+
 /** Makes one move by the classic advice, as a `hard` bot would. False if it calls instead. */
 export function act(table: ModelTable, seat: ModelSeat): boolean {
   const blind = seat.blindFor > 0;
