@@ -24,7 +24,7 @@ export class CoachController {
   ) {}
 
   @Get()
-  @Limit('history', oncePerPlayer)
+  @Limit(oncePerPlayer)
   @MaybeSignedIn()
   @ApiOperation({
     summary: "Where a player's points went in their last 20 hands; `me` stands for the caller",

@@ -20,7 +20,7 @@ export class DrillsController {
   constructor(private readonly drills: DrillsService) {}
 
   @Get('players/me/drills')
-  @Limit('history', oncePerPlayer)
+  @Limit(oncePerPlayer)
   @SignedIn()
   @ApiOperation({
     summary: 'Positions from your own key moments, or else from simulated hands, without their answers',

@@ -4,7 +4,7 @@ import { signed, tenths, whole } from '../charts/format.js';
 import { LineChart } from '../charts/line-chart.js';
 
 const PARTS = [
-  ['deal', 'The deal'],
+  ['deal', 'Deal'],
   ['speed', 'Speed'],
   ['choices', 'Choices'],
 ] as const;

@@ -41,12 +41,12 @@ function Findings({ playerId, own }: CoachPanelProps): ReactNode {
     <>
       <Focus coach={coach} own={own} />
       <div className="two-columns coach-columns">
+        <LeakList leaks={coach.leaks} />
         <div className="stack">
           <PartsList hands={coach.hands} parts={parts} margins={margins} />
           <CoachTrend {...coach} />
           <Standing {...coach} />
         </div>
-        <LeakList leaks={coach.leaks} />
       </div>
     </>
   );

@@ -84,7 +84,14 @@ export function ProfilePage({ playerId }: { readonly playerId: string }): ReactN
   if (playerId !== 'me') return <PlayerProfile playerId={playerId} own={playerId === ownId} />;
   if (ownId !== undefined) return <Redirect to={profilePath(ownId) + (search && `?${search}`)} replace />;
   return (
-    <MessagePage title="No profile yet">
+    <MessagePage
+      title="No profile yet"
+      actions={
+        <Link href="/drills" className="button">
+          Try some drills
+        </Link>
+      }
+    >
       Play a hand, and your rating, trends and matches will gather here.
     </MessagePage>
   );

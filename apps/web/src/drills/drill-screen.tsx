@@ -4,7 +4,7 @@ import { type Command, DAY_MS } from '@nertz/domain';
 import type { Drill, DrillAnswer, DrillVerdict } from '@nertz/protocol';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { clock, tenths } from '../charts/format.js';
-import { useNoRedirect } from '../inbox/round-redirect.js';
+import { InboxButton } from '../inbox/inbox-tray.js';
 import { localSnapshot } from '../lesson/local-snapshot.js';
 import { Pointer } from '../play/input/guides.js';
 import { PlayTable } from '../play/input/play-table.js';
@@ -76,7 +76,6 @@ export function DrillScreen({
     };
   }, [drill, since, run, onAnswered]);
   useTitle('Drills');
-  useNoRedirect(true);
   const verdict = answered?.verdict;
   const task = drill.source === 'own' ? 'This is from a hand of yours.' : 'This is from a simulated hand.';
   return (
@@ -91,6 +90,7 @@ export function DrillScreen({
           </small>
         </h1>
         <div className="actions">
+          {verdict === undefined && <InboxButton />}
           <button type="button" className="button small" onClick={onStop}>
             Stop
           </button>
