@@ -22,7 +22,9 @@ describeInBrowser('fetching in the browser', () => {
   beforeAll(async () => {
     ada = await server.signUp('Ada');
     for (let day = 10; day <= 20; day++) {
-      match = await archive.add([ada, 'easy'], `2026-03-${day}`, { rules: { maxHands: 1 } });
+      match = await archive.add([ada, 'easy'], `2026-03-${day}`, {
+        rules: { maxHands: 1, nertzPileSize: 3 },
+      });
     }
     await archive.release();
   });
@@ -31,6 +33,7 @@ describeInBrowser('fetching in the browser', () => {
     const page = await browser.open({ player: ada });
     await page.goto(`${server.url}/players/me`);
     await matchRows(page).nth(9).waitFor();
+    await page.getByText('Over the last 11 hands').waitFor();
     const asked = [];
     page.on(
       'request',
