@@ -1,8 +1,7 @@
-import { handReport } from '#nertz/analysis';
 import { policyOf, rollOut, seededRandom } from '#nertz/bots';
 import { fold, isLegal } from '#nertz/domain';
 import { LAPSES, without } from './report-lapses.js';
-import { correlation, handsOf, mean, playMatch } from './report-table.js';
+import { correlation, lapsesOfFirst, mean, playMatch } from './report-table.js';
 
 const SEAT = 0;
 const PACE_MS = 1100;
@@ -140,7 +139,7 @@ export function blunders() {
   for (let index = 0; trials.filter(({ cost }) => cost >= COSTLY).length < COSTLY_WANTED; index++) {
     const blunder = plant(planOf('blunders', index));
     if (blunder === null) continue;
-    const { keyMoments } = handReport(handsOf(blunder.log)[0]).report.players[SEAT];
+    const { keyMoments } = lapsesOfFirst(blunder.log);
     const { kind, level } = blunder;
     trials.push({ kind, level, cost: realCost(blunder), moment: momentOn(blunder, keyMoments) });
   }

@@ -1,5 +1,6 @@
+import { lapsesIn } from '#nertz/analysis';
 import { playOut } from '#nertz/bots';
-import { createMatch } from '#nertz/domain';
+import { createMatch, fold } from '#nertz/domain';
 
 /** The log of a match between simulated players, under the real rules. */
 export function playMatch(seed, players, hands = 1) {
@@ -18,6 +19,15 @@ export function playMatch(seed, players, hands = 1) {
 /** For each hand, the log up to its end. */
 export const handsOf = (log) =>
   log.filter(({ type }) => type === 'HandEnded').map(({ seq }) => log.slice(0, seq));
+
+/** What the report on a match's first hand says of its first player's lapses, without the work for the others. */
+export function lapsesOfFirst(log) {
+  const [start, end] = ['HandDealt', 'HandEnded'].map((type) =>
+    log.findIndex((event) => event.type === type),
+  );
+  const dealt = fold(log.slice(0, start + 1));
+  return lapsesIn(dealt, log[start], log.slice(start + 1, end + 1))(dealt.view.seats[0].players[0].id);
+}
 
 export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 

@@ -1,8 +1,9 @@
-// Usage: node test/bench/report.js [time] [luck] [blunders]
+// Usage: node test/bench/report.js [time] [luck] [blunders] [leaks]
 import { cpus } from 'node:os';
 import { handReport, luckOf, matchReport } from '#nertz/analysis';
 import { fold } from '#nertz/domain';
 import { blunders } from './report-blunders.js';
+import { leaks } from './report-leaks.js';
 import { correlation, handsOf, mean, playMatch } from './report-table.js';
 
 const LUCK_HANDS = 300;
@@ -39,7 +40,7 @@ function luck() {
   }
 }
 
-const PARTS = { time, luck, blunders };
+const PARTS = { time, luck, blunders, leaks };
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (asked.some((name) => !(name in PARTS))) throw new Error(`The parts are ${Object.keys(PARTS).join(', ')}`);
 console.log(`${cpus()[0].model}, Node ${process.version}`);

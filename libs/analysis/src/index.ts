@@ -14,6 +14,7 @@ export * from './ratings/rate-match.js';
 export * from './ratings/sides.js';
 export * from './ratings/stakes.js';
 export * from './report/hand-report.js';
+export { lapsesIn } from './report/lapses.js';
 export { luckOf } from './report/luck.js';
 export * from './report/match-report.js';
 export { seatReports } from './report/parts.js';

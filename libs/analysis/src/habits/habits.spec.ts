@@ -36,6 +36,12 @@ it.each([
   expect(habit).toMatchObject({ code, evidence: expect.stringContaining(evidence) });
 });
 
+it('weighs habits by what they cost, so a quarter of the time idle outweighs half of the Nertz cards late', () => {
+  const counts = { ...noCounts(), nertzChances: 50, nertzDelayed: 25, playMs: 100_000 };
+  expect(habitOf({ ...counts, idleMs: 15_000 })?.code).toBe('nertz_pile');
+  expect(habitOf({ ...counts, idleMs: 25_000 })?.code).toBe('idle');
+});
+
 it('says nothing of sound play, or of too little', () => {
   expect(habitOf({ ...noCounts(), nertzChances: 50, nertzMissed: 10 })).toBeNull();
   expect(habitOf({ ...noCounts(), nertzChances: 4, nertzMissed: 4 })).toBeNull();

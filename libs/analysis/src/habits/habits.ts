@@ -5,7 +5,7 @@ interface Candidate {
   readonly advice: string;
   /** The share up to which it is ordinary play. */
   readonly tolerated: number;
-  /** How much it matters beside the others. A Nertz card swings three points, any other card one. */
+  /** The points a hand that a share of 1 would cost, as test/bench/habit-weights.js fits them. */
   readonly weight: number;
   /** The least `whole` that says anything. */
   readonly enough: number;
@@ -20,7 +20,7 @@ const CANDIDATES: readonly Candidate[] = [
     code: 'nertz_pile',
     advice: 'Look at your Nertz pile first, after every move: each card left in it costs you points.',
     tolerated: 0.2,
-    weight: 3,
+    weight: 20,
     enough: 5,
     measure: (counts) => [counts.nertzMissed + counts.nertzDelayed, counts.nertzChances],
     evidence: (part, whole) => `You missed or delayed ${part} of ${whole} chances to move your Nertz card.`,
@@ -29,7 +29,7 @@ const CANDIDATES: readonly Candidate[] = [
     code: 'spaces',
     advice: 'Keep empty work piles for Nertz cards.',
     tolerated: 0.1,
-    weight: 1.5,
+    weight: 15,
     enough: 5,
     measure: (counts) => [counts.spacesWasted, counts.spacesFilled],
     evidence: (part, whole) =>
@@ -39,7 +39,7 @@ const CANDIDATES: readonly Candidate[] = [
     code: 'idle',
     advice: 'When you see no move, turn your stock at once.',
     tolerated: 0.1,
-    weight: 2,
+    weight: 58,
     enough: 30_000,
     measure: (counts) => [counts.idleMs, counts.playMs],
     evidence: (part, whole) => `You were idle for ${seconds(part)} of ${seconds(whole)} seconds.`,
@@ -48,7 +48,7 @@ const CANDIDATES: readonly Candidate[] = [
     code: 'turned_past',
     advice: 'Check the waste card against the foundations before you turn again.',
     tolerated: 0.15,
-    weight: 1,
+    weight: 9,
     enough: 5,
     measure: (counts) => [counts.turnedPast, counts.turnedPast + counts.playedFromWaste],
     evidence: (part, whole) => `You turned past ${part} of ${whole} waste cards that fitted a foundation.`,
@@ -57,12 +57,21 @@ const CANDIDATES: readonly Candidate[] = [
     code: 'low_cards',
     advice: 'Play Aces and 2s the moment that they show.',
     tolerated: 0.25,
-    weight: 0.75,
+    weight: 17,
     enough: 5,
     measure: (counts) => [counts.lowCardsLate, counts.lowCards],
     evidence: (part, whole) => `You left ${part} of ${whole} playable Aces and 2s waiting.`,
   },
 ];
+
+/** Each candidate's share, which is what its weight is fitted to. */
+export const sharesOf = (counts: Counts): Record<string, number> =>
+  Object.fromEntries(
+    CANDIDATES.map((candidate) => {
+      const [part, whole] = candidate.measure(counts);
+      return [candidate.code, part / whole];
+    }),
+  );
 
 /** The habit most worth changing; null if none stands out, or there is too little play to tell. */
 export function habitOf(counts: Counts): Habit | null {

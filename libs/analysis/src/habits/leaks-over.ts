@@ -1,5 +1,5 @@
 import type { CoachLeak, Leak, LeakKind } from '@nertz/protocol';
-import { leastCostOf, summedLeaks } from '../report/leaks.js';
+import { summedLeaks } from '../report/leaks.js';
 import { tenths } from '../report/sample.js';
 
 /** In points a hand. Below it, a cost may be no more than the model's taste in moves. */
@@ -29,7 +29,7 @@ export function leaksOver(hands: readonly HandLeaks[]): CoachLeak[] {
     leaks.map(({ example, ...leak }) => ({ ...leak, example: example && { ...example, matchId, hand } })),
   );
   return summedLeaks(located)
-    .filter((leak) => leastCostOf(leak) >= LEAST_COST * hands.length)
+    .filter((leak) => leak.cost > leak.margin && leak.cost >= LEAST_COST * hands.length)
     .map(({ kind, cost, margin, count, example }) => ({
       kind,
       cost: tenths(cost / hands.length),

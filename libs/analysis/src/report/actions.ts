@@ -6,6 +6,8 @@ export type Action = EventOf<'CardPlayed' | 'CardMoved' | 'StockTurned' | 'Stock
 const ACTIONS = new Set(['CardPlayed', 'CardMoved', 'StockTurned', 'StockRecycled', 'NertzCalled']);
 export const isAction = (event: MatchEvent): event is Action => ACTIONS.has(event.type);
 
+export const isTurn = ({ type }: Action): boolean => type === 'StockTurned' || type === 'StockRecycled';
+
 export function choiceOf(action: Action): Choice {
   if (action.type === 'NertzCalled') return { type: 'call' };
   if (action.type === 'StockTurned' || action.type === 'StockRecycled') return { type: 'turn' };

@@ -3,7 +3,6 @@ import { choiceOf, isAction } from './actions.js';
 import type { Miss } from './misses.js';
 import { type HandContext, type Line, lineOf, type Plan, Rollouts } from './rollouts.js';
 import { Sample } from './sample.js';
-import type { Wait } from './waits.js';
 
 const LONGEST_LINE = 6;
 
@@ -26,44 +25,44 @@ function madeLine({ before, made }: Miss, events: readonly MatchEvent[]): Line {
   return line;
 }
 
-/** Measures one lapse by pairs of rollouts: one of what could have been done, and one of what was done. */
-export class CostEstimator<Lapse> {
+/** Measures a lapse by pairs of rollouts: one of what could have been done, and one of what was done. */
+export class CostEstimator {
   /** How much the better plan gained on the rivals, pair by pair. */
   gains = new Sample();
 
   constructor(
-    readonly lapse: Lapse,
     private readonly rollouts: Rollouts,
-    private readonly plans: readonly [better: Plan, made: Plan],
+    private readonly better: Plan,
+    private readonly made: Plan,
   ) {}
 
   run(pairs: number): void {
     for (let pair = 0; pair < pairs; pair++) {
-      const leads = this.rollouts.leads(this.plans);
+      const leads = this.rollouts.leads([this.better, this.made]);
       this.gains.add(itemAt(leads, 0) - itemAt(leads, 1));
     }
   }
 }
 
-/** The player's side makes their move, and goes on overlooking the card for as many actions as they did. */
-export function missEstimator(
-  miss: Miss,
-  events: readonly MatchEvent[],
-  context: HandContext,
-): CostEstimator<Miss> {
-  const { before, made, better, card, actions } = miss;
-  const line = madeLine(miss, events);
-  return new CostEstimator(miss, new Rollouts(before, made.seat, context, `${made.seq} ${card}`), [
-    { line: lineOf(before.view, made.seat, better) },
-    { line, blind: { card, actions: actions - line.length } },
-  ]);
+function actionsOverlooked({ end, actions }: Miss): number {
+  if (end === 'outrun') return 1;
+  // When a rival or the hand's end cut a lapse short, the player would have gone on. As long again is a fair guess.
+  return end === 'gone' && actions > 1 ? 2 * actions : actions;
 }
 
-/** The two sides differ only in when the seat acts next, so a poor move after the wait is not counted here. */
-export function waitEstimator(wait: Wait, context: HandContext): CostEstimator<Wait> {
-  const { before, seat, seq, lateMs } = wait;
-  return new CostEstimator(wait, new Rollouts(before, seat, context, `${seq} wait`), [
-    { line: [] },
-    { line: [], lateMs },
-  ]);
+/** The player's side makes their move, and goes on overlooking the card as they did. */
+export class MissEstimator extends CostEstimator {
+  constructor(
+    readonly miss: Miss,
+    events: readonly MatchEvent[],
+    context: HandContext,
+  ) {
+    const { before, made, better, card, sharesMove } = miss;
+    const line = madeLine(miss, events);
+    super(
+      new Rollouts(before, made.seat, context, `${made.seq} ${card}`),
+      { line: sharesMove ? line : lineOf(before.view, made.seat, better) },
+      { line, blind: { card, actions: actionsOverlooked(miss) - line.length } },
+    );
+  }
 }

@@ -40,8 +40,8 @@ describe('a scripted hand', () => {
       sentence:
         'The Ace of hearts could have gone from the Nertz pile to a foundation, but it was left for 4 actions.',
     });
-    // In some rollouts the rival is slow enough for the Ace to be played after all.
-    expect(moment.cost).toBeGreaterThan(1.5);
+    // In a few rollouts the rival is slow enough for the Ace to be played after all.
+    expect(moment.cost).toBeGreaterThan(2.5);
     expect(moment.cost).toBeLessThanOrEqual(3);
   });
 
@@ -161,6 +161,8 @@ describe('a match of bots', () => {
     );
     expect(careless.measures.turns).toBe(turns.length);
     const costs = report.hands.flatMap(({ players }) => players[0].keyMoments.map(({ cost }) => cost));
+    const counted = (leaks) => leaks.reduce((sum, { count }) => sum + count, 0);
+    expect(counted(careless.leaks)).toBe(counted(report.hands.flatMap(({ players }) => players[0].leaks)));
     expect(careless.keyMoments.map(({ cost }) => cost)).toEqual(costs.sort((a, b) => b - a).slice(0, 3));
   });
 

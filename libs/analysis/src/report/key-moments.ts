@@ -1,17 +1,18 @@
 import type { KeyMoment } from '@nertz/protocol';
 import { choiceOf } from './actions.js';
-import type { CostEstimator } from './cost-estimator.js';
-import type { Miss } from './misses.js';
+import type { MissEstimator } from './cost-estimator.js';
 import { Sample, tenths } from './sample.js';
 import { explain } from './wording.js';
 
 const MOMENTS_SHOWN = 3;
-const LEAST_COST = 0.5;
-/** Pairs of rollouts for each player in each round that narrows down their misses, and for each finalist. */
+/** Below this, the model and real play too often disagree on whether a miss cost anything. */
+const LEAST_COST = 1.5;
+/** Pairs of rollouts for each player in each round that narrows down their misses. */
 const ROUND_PAIRS = 160;
-const FINAL_PAIRS = 400;
+/** Each finalist gets one batch. Those that are too near `LEAST_COST` to call share what is left of the pairs. */
+const BATCH_PAIRS = 200;
+const FINAL_PAIRS = 1000;
 
-type Estimator = CostEstimator<Miss>;
 type Identity = Pick<KeyMoment, 'hand' | 'seq' | 'better'>;
 
 const cardIn = ({ better }: Identity): string => ('card' in better ? better.card : better.type);
@@ -28,35 +29,46 @@ function distinct<Item>(items: readonly Item[], identityOf: (item: Item) => Iden
   return [...kept.keys()];
 }
 
-const identityOf = ({ lapse: { before, made, better } }: Estimator): Identity => ({
+const identityOf = ({ miss: { before, made, better } }: MissEstimator): Identity => ({
   hand: before.view.hand,
   seq: made.seq,
   better,
 });
 
-const ranked = (field: readonly Estimator[]): Estimator[] =>
+const mayBeCostly = ({ gains }: MissEstimator): boolean => gains.mean + gains.margin > LEAST_COST;
+
+const ranked = (field: readonly MissEstimator[]): MissEstimator[] =>
   field.toSorted((one, other) => other.gains.mean - one.gains.mean);
 
 /** Halves the field round by round, so that the rollouts go to the misses that look costly. */
-function finalists(all: readonly Estimator[]): Estimator[] {
-  const hopefuls = ranked(all.filter(({ gains }) => gains.mean + gains.margin > LEAST_COST));
+function finalists(all: readonly MissEstimator[]): MissEstimator[] {
+  const hopefuls = ranked(all.filter(mayBeCostly));
   for (let size = hopefuls.length >> 1; size > MOMENTS_SHOWN; size >>= 1) {
     const field = hopefuls.slice(0, size);
     for (const estimator of field) estimator.run(Math.ceil(ROUND_PAIRS / size));
     hopefuls.splice(0, size, ...ranked(field));
   }
-  return distinct(hopefuls, identityOf).slice(0, MOMENTS_SHOWN);
+  return distinct(hopefuls.filter(mayBeCostly), identityOf).slice(0, MOMENTS_SHOWN);
 }
 
-function momentOf(estimator: Estimator): KeyMoment[] {
-  // The rollouts that picked a miss flatter it, so its cost comes from new ones.
-  estimator.gains = new Sample();
-  estimator.run(FINAL_PAIRS);
+/** The rollouts that picked a miss flatter it, so its cost comes from new ones. */
+function measureAfresh(field: readonly MissEstimator[]): void {
+  for (const estimator of field) estimator.gains = new Sample();
+  const queue = [...field];
+  for (let pairs = 0; pairs < FINAL_PAIRS; pairs += BATCH_PAIRS) {
+    const estimator = queue.shift();
+    if (estimator === undefined) return;
+    estimator.run(BATCH_PAIRS);
+    if (Math.abs(estimator.gains.mean - LEAST_COST) < estimator.gains.margin) queue.push(estimator);
+  }
+}
+
+function momentOf(estimator: MissEstimator): KeyMoment[] {
   const { mean, margin, size } = estimator.gains;
-  if (mean - margin < LEAST_COST) return [];
-  const { made } = estimator.lapse;
+  if (mean < Math.max(LEAST_COST, margin)) return [];
+  const { made } = estimator.miss;
   const { seat, playerId } = made;
-  const choices = { made: choiceOf(made), ...explain(estimator.lapse) };
+  const choices = { made: choiceOf(made), ...explain(estimator.miss) };
   const cost = { cost: tenths(mean), margin: tenths(margin), rollouts: size };
   return [{ ...identityOf(estimator), seat, playerId, ...choices, ...cost }];
 }
@@ -69,5 +81,8 @@ export const costliest = (moments: readonly KeyMoment[]): KeyMoment[] =>
   ).slice(0, MOMENTS_SHOWN);
 
 /** One player's costliest misses in one hand, out of some that have each had a first round of rollouts. */
-export const keyMomentsOf = (estimators: readonly Estimator[]): KeyMoment[] =>
-  costliest(finalists(estimators).flatMap(momentOf));
+export function keyMomentsOf(estimators: readonly MissEstimator[]): KeyMoment[] {
+  const field = finalists(estimators);
+  measureAfresh(field);
+  return costliest(field.flatMap(momentOf));
+}

@@ -1,65 +1,46 @@
 import type { MatchEvent, State } from '@nertz/domain';
-import type { Leak, PlayerReport } from '@nertz/protocol';
-import { type CostEstimator, missEstimator, waitEstimator } from './cost-estimator.js';
-import { hesitationOf, hesitationsOf, longest } from './hesitations.js';
+import type { KeyMoment, Leak, PlayerReport } from '@nertz/protocol';
+import { MissEstimator } from './cost-estimator.js';
+import { longest, priceWaits } from './hesitations.js';
 import { costliest, keyMomentsOf } from './key-moments.js';
 import { summedLeaks } from './leaks.js';
-import { type Miss, missesIn } from './misses.js';
+import { missesIn } from './misses.js';
 import { contextOf } from './rollouts.js';
 import { tenths } from './sample.js';
-import { type Wait, waitsIn } from './waits.js';
+import { waitsIn } from './waits.js';
 import { explain } from './wording.js';
 
 /** Bounds the work on a hand of any length. */
 const MOST_MISSES = 120;
-const MOST_WAITS = 40;
-/** Pairs of rollouts that all of a player's lapses share evenly, and the bounds on each one's share. */
-const SHARED_PAIRS = 900;
+/** Pairs of rollouts that all of a player's misses share evenly, and the bounds on each one's share. */
+const SHARED_PAIRS = 600;
 const FEWEST_PAIRS = 8;
 const MOST_PAIRS = 150;
 
 /** What a report says of the points that a player let slip. */
 export type Lapses = Pick<PlayerReport, 'keyMoments' | 'hesitations' | 'leaks'>;
 
-function missExample({ lapse, gains }: CostEstimator<Miss>): Leak['example'] {
-  const { before, made, better } = lapse;
+function exampleOf({ miss, gains }: MissEstimator): Leak['example'] {
+  const { before, made, better } = miss;
   const cost = { cost: tenths(gains.mean), margin: tenths(gains.margin) };
-  return { hand: before.view.hand, seq: made.seq, better, sentence: explain(lapse).sentence, ...cost };
+  return { hand: before.view.hand, seq: made.seq, better, sentence: explain(miss).sentence, ...cost };
 }
 
-function waitExample(estimator: CostEstimator<Wait>): Leak['example'] {
-  const { ms: _, ...example } = hesitationOf(estimator);
-  return example;
-}
-
-function priced(misses: readonly CostEstimator<Miss>[], waits: readonly CostEstimator<Wait>[]): Lapses {
-  const all = [...misses, ...waits];
-  const pairs = Math.min(MOST_PAIRS, Math.max(FEWEST_PAIRS, Math.round(SHARED_PAIRS / all.length)));
-  for (const estimator of all) estimator.run(pairs);
+function priceMisses(estimators: readonly MissEstimator[]): { keyMoments: KeyMoment[]; leaks: Leak[] } {
+  const pairs = Math.min(MOST_PAIRS, Math.max(FEWEST_PAIRS, Math.round(SHARED_PAIRS / estimators.length)));
   // Leaks count this round alone, because later ones go only to the misses that looked costly in it.
-  const firstRound = misses.map((estimator) => ({
-    estimator,
-    cost: estimator.gains.mean,
-    margin: estimator.gains.margin,
+  const firstRound = estimators.map((estimator) => {
+    estimator.run(pairs);
+    return { estimator, cost: estimator.gains.mean, margin: estimator.gains.margin };
+  });
+  const keyMoments = keyMomentsOf(estimators);
+  const leaks = firstRound.map(({ estimator, ...cost }) => ({
+    kind: explain(estimator.miss).leak,
+    ...cost,
+    count: 1,
+    example: exampleOf(estimator),
   }));
-  const keyMoments = keyMomentsOf(misses);
-  const hesitations = hesitationsOf(waits);
-  const leaks = summedLeaks([
-    ...firstRound.map(({ estimator, ...cost }) => ({
-      kind: explain(estimator.lapse).leak,
-      ...cost,
-      count: 1,
-      example: missExample(estimator),
-    })),
-    ...waits.map((estimator) => ({
-      kind: 'hesitation' as const,
-      cost: estimator.gains.mean,
-      margin: estimator.gains.margin,
-      count: 1,
-      example: waitExample(estimator),
-    })),
-  ]);
-  return { keyMoments, hesitations, leaks };
+  return { keyMoments, leaks };
 }
 
 /** Finds and prices each player's misses and long waits in one hand. `events` follow its deal. */
@@ -68,16 +49,18 @@ export function lapsesIn(
   deal: MatchEvent,
   events: readonly MatchEvent[],
 ): (playerId: string) => Lapses {
-  const misses = missesIn(dealt, deal, events).sort((one, other) => other.actions - one.actions);
-  const waits = waitsIn(dealt, deal, events).sort((one, other) => other.ms - one.ms);
   const context = contextOf(dealt, events);
+  const misses = missesIn(dealt, deal, events, context.pacing.paces).sort(
+    (one, other) => other.actions - one.actions,
+  );
+  const waits = waitsIn(dealt, deal, events);
   return (playerId) => {
     const ownMisses = misses.filter(({ made }) => made.playerId === playerId).slice(0, MOST_MISSES);
-    const ownWaits = waits.filter((wait) => wait.playerId === playerId).slice(0, MOST_WAITS);
-    return priced(
-      ownMisses.map((miss) => missEstimator(miss, events, context)),
-      ownWaits.map((wait) => waitEstimator(wait, context)),
-    );
+    const ownWaits = waits.filter((wait) => wait.playerId === playerId);
+    const missed = priceMisses(ownMisses.map((miss) => new MissEstimator(miss, events, context)));
+    const waited = priceWaits(ownWaits, dealt, events, context);
+    const leaks = summedLeaks([...missed.leaks, ...waited.leaks]);
+    return { keyMoments: missed.keyMoments, hesitations: waited.hesitations, leaks };
   };
 }
 

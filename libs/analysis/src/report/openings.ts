@@ -72,5 +72,6 @@ export function openingsOf(view: View, seat: number): Opening[] {
   return openings;
 }
 
-/** A play is another opening than a build of the same card, and may have shown later. */
-export const keyOf = ({ kind, card, better }: Opening): string => `${kind} ${card} ${better.type}`;
+/** A play is another opening than a build of the same card, and may have shown later. Either clears a Nertz card. */
+export const keyOf = ({ kind, card, better }: Opening): string =>
+  kind === 'nertz_card' ? `${kind} ${card}` : `${kind} ${card} ${better.type}`;

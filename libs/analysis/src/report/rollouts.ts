@@ -59,10 +59,13 @@ function redeal(table: ModelTable, unseen: readonly Unseen[], random: Random): v
   }
 }
 
-/** What the rollouts from any position of a hand need to know of that hand. Paces are in milliseconds. */
+/** In milliseconds. */
+export type Pacing = Omit<Timing, 'seeds' | 'busy'>;
+
+/** What the rollouts from any position of a hand need to know of that hand. */
 export interface HandContext {
   readonly sightings: Sightings;
-  readonly pacing: Omit<Timing, 'seeds' | 'busy'>;
+  readonly pacing: Pacing;
 }
 
 export const contextOf = (dealt: State, events: readonly MatchEvent[]): HandContext => ({
@@ -88,6 +91,8 @@ export interface Plan {
   readonly blind?: { readonly card: Card | null; readonly actions: number };
   /** How much longer than usual it takes over the next action. */
   readonly lateMs?: number;
+  /** In place of the paces that the seats kept. */
+  readonly pacing?: Pacing;
 }
 
 /** Plays a hand out from one position, as one seat could have known it. */
@@ -114,14 +119,17 @@ export class Rollouts {
     return plans.map((plan) => this.lead(plan, seeds));
   }
 
-  private lead({ line, blind, lateMs = 0 }: Plan, seeds: readonly number[]): number {
+  private lead(
+    { line, blind, lateMs = 0, pacing = this.context.pacing }: Plan,
+    seeds: readonly number[],
+  ): number {
     const table = this.table.copy();
     const seat = itemAt(table.seats, this.seat);
     for (const { judged, view } of line) table.follow(this.seat, judged, view);
     seat.overlooked = codeOf(blind?.card);
     seat.blindFor = blind?.actions ?? 0;
     const busy = { seat: this.seat, moves: line.length, late: lateMs };
-    playOn(table, { ...this.context.pacing, seeds, busy });
+    playOn(table, { ...pacing, seeds, busy });
     return table.leadOf(this.seat);
   }
 }

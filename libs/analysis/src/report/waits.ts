@@ -16,8 +16,8 @@ export interface Wait {
   /** The event that ended it. */
   readonly seq: number;
   readonly ms: number;
-  /** The part of `ms` beyond the player's usual time for an action. */
-  readonly lateMs: number;
+  /** The player's usual time for an action in this hand. */
+  readonly usualMs: number;
   /** The move, as it stood at the end. */
   readonly opening: Opening;
   /** The state when the wait began. */
@@ -30,9 +30,12 @@ interface InView {
   readonly before: State;
 }
 
-/** Most builds from the waste lead nowhere, and are no reason to hurry. */
-const isGood = ({ kind, better, makesSpace }: Opening): boolean =>
-  better.type !== 'move' || kind !== 'turned_past' || makesSpace;
+/** Many builds from the waste lead nowhere, so one counts only if it makes a space or the player went on to make it. */
+const isGood = ({ kind, card, better, makesSpace }: Opening, next: MatchEvent): boolean =>
+  better.type !== 'move' ||
+  kind !== 'turned_past' ||
+  makesSpace ||
+  (next.type === 'CardMoved' && next.card === card);
 
 /** The player's seat, while they themselves are there to play. A house bot has no absences. */
 function seatInPlay(view: View, playerId: string): number | null {
@@ -44,7 +47,7 @@ function seatInPlay(view: View, playerId: string): number | null {
 
 /** Times one player's actions, and the good moves that stand before them. */
 class WaitTracker {
-  private readonly waits: Omit<Wait, 'lateMs'>[] = [];
+  private readonly waits: Omit<Wait, 'usualMs'>[] = [];
   private readonly gapsMs = [TYPICAL_MS];
   private inView = new Map<string, InView>();
   private lastActedAt: number | null = null;
@@ -59,12 +62,14 @@ class WaitTracker {
     if (acts && event.seat !== seat && event.type !== 'CardPlayed' && seat !== null) return;
     // There is no telling when a player who is now gone stopped looking, so that wait is not held against them.
     if (event.type === 'MatchReloaded' || (seat === null && event.type !== 'HandEnded')) this.interrupt();
-    const openings = seat === null ? [] : openingsOf(view, seat).filter(isGood);
+    const openings = seat === null ? [] : openingsOf(view, seat);
     const open = new Map(openings.map((opening) => [keyOf(opening), opening]));
     const seatActs = acts && event.seat === seat;
     if (seatActs && event.playerId === this.playerId) this.timeAction(event.actedAt);
     const ended = [...this.inView].filter(([key]) => seatActs || !open.has(key)).map(([, move]) => move);
-    const [longest] = ended.sort((one, other) => one.since - other.since);
+    const [longest] = ended
+      .filter(({ opening }) => isGood(opening, event))
+      .sort((one, other) => one.since - other.since);
     const isLong = longest !== undefined && event.actedAt - longest.since >= LEAST_MS;
     if (isLong) this.record(longest, event);
     // The same seconds are never counted for two moves.
@@ -77,10 +82,8 @@ class WaitTracker {
 
   longWaits(): Wait[] {
     const sorted = this.gapsMs.toSorted((one, other) => one - other);
-    const usualMs = Math.min(SLOWEST_USUAL_MS, itemAt(sorted, (sorted.length - 1) >> 1));
-    return this.waits
-      .filter(({ ms }) => ms >= 2 * usualMs)
-      .map((wait) => ({ ...wait, lateMs: wait.ms - usualMs }));
+    const usualMs = Math.min(SLOWEST_USUAL_MS, Math.max(1, itemAt(sorted, (sorted.length - 1) >> 1)));
+    return this.waits.filter(({ ms }) => ms >= 2 * usualMs).map((wait) => ({ ...wait, usualMs }));
   }
 
   private interrupt(): void {

@@ -11,7 +11,7 @@ import {
 } from '@nertz/domain';
 import type { KeyMoment } from '@nertz/protocol';
 import { choiceOf } from './actions.js';
-import type { Miss } from './misses.js';
+import { type Miss, spendsSpace } from './misses.js';
 import type { Opening } from './openings.js';
 import type { Wait } from './waits.js';
 
@@ -27,9 +27,9 @@ export function destination(choice: Choice, { work }: LayoutView): string {
   return base === undefined ? 'into the space' : `${choice.under ? 'under' : 'onto'} ${named(cardOf(base))}`;
 }
 
-function instead({ made, actions, taken }: Miss, layout: LayoutView): string {
+function instead({ made, actions, end }: Miss, layout: LayoutView): string {
   if (actions > 1)
-    return taken ? `it waited for ${actions} other actions` : `it was left for ${actions} actions`;
+    return end === 'taken' ? `it waited for ${actions} other actions` : `it was left for ${actions} actions`;
   const choice = choiceOf(made);
   if (choice.type === 'turn') return 'the stock was turned instead';
   if (choice.type === 'call') return 'Nertz was called first';
@@ -58,8 +58,7 @@ export function explain(miss: Miss): Pick<KeyMoment, 'kind' | 'leak' | 'sentence
     const wait = miss.actions === 1 ? 'another action' : `${miss.actions} more actions`;
     return { kind, leak, sentence: `The Nertz pile was empty, but play went on for ${wait} without a call.` };
   }
-  const fillsSpace = made.type === 'CardMoved' && itemAt(layout.work, made.pile).length === 0;
-  if (kind === 'nertz_card' && fillsSpace && made.from === 'waste') {
+  if ('card' in made && spendsSpace(miss, made, before)) {
     const sentence = `A space was spent on ${named(made.card)} from the waste while ${named(card)} waited on the Nertz pile.`;
     return { kind: 'space', leak: 'space', sentence };
   }
