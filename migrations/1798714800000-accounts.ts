@@ -26,6 +26,7 @@ export class Accounts1798714800000 implements MigrationInterface {
 
       -- It holds ids and no names, so that erasing leaves it alone.
       CREATE TABLE admin_log (at bigint NOT NULL, action text NOT NULL, subject uuid NOT NULL);
+      CREATE INDEX admin_log_subject ON admin_log (subject);
     `);
   }
 

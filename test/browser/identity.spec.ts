@@ -255,6 +255,26 @@ describeInBrowser('identity in a browser', () => {
     await expectCookie(table);
   });
 
+  it('loses no player to a lost answer: of replacing the link, or of the cookie as another link opens', async () => {
+    browser.tolerate(/status of 401|ERR_FAILED/);
+    const [ada, bo] = [await server.signUp('Ada'), await server.signUp('Bo')];
+    const page = await signedIn(ada);
+    await page.route('**/me/token', (route) => route.fetch().then(() => route.abort()));
+    await page.goto(`${server.url}/account`);
+    await button(page, 'Show my sign-in link').click();
+    await button(page, 'Replace the link').click();
+    await eventually(async () => expect((await playerIn(page)).token).not.toBe(ada.token));
+    const renewed = await playerIn(page);
+    expect((await server.as(renewed).get('/v1/players/me')).body.id).toBe(ada.id);
+    await expectCookie(page, renewed);
+
+    await page.goto(`${server.url}/licenses.txt`);
+    await page.evaluate(() => localStorage.clear());
+    await page.route('**/v1/session', (route) => route.abort(), { times: 1 });
+    await page.goto(linkOf(bo));
+    await heading(page, 'Switch to Bo?').waitFor();
+  });
+
   it('tells a banned player so, makes no guest of them, and lets them back when the ban is lifted', async () => {
     browser.tolerate(/status of 403/);
     const ada = await server.signUp('Ada');
@@ -278,6 +298,7 @@ describeInBrowser('identity in a browser', () => {
     const [zed, ben] = [await server.signUp('Zed Zander'), await server.signUp('Ben')];
     const { id } = await archive.add([zed, ben], '2026-03-01', { visibility: 'public' });
     const practice = await archive.add([zed, 'easy'], '2026-03-02', { seeded: true, rules: { maxHands: 1 } });
+    await archive.add([ben, 'easy'], '2026-03-03', { hostId: zed.id, rules: { maxHands: 1 } });
     await archive.release();
     const page = await signedIn(zed);
     const form = page.getByRole('form', { name: 'Save your sign-in link' });
@@ -311,7 +332,7 @@ describeInBrowser('identity in a browser', () => {
     const tab = await page.context().newPage();
     await tab.goto(`${server.url}/replay`);
     await tab.getByLabel('Choose a file').setInputFiles(file);
-    await tab.getByText('2 replays: all follow the rules').waitFor();
+    await tab.getByText('3 replays: all follow the rules').waitFor();
     await tab.goto(`${server.url}/players/me`);
     await heading(tab, zed.name).waitFor();
 

@@ -71,6 +71,7 @@ it('bans, renames and unbans a player, and unlists and ends their match, while i
   const { code } = await api().getMatch(id);
   expect(await admin('unrate', code.toLowerCase())).toMatchObject(refuses('is not over'));
   expect(await admin('unlist', code)).toMatchObject(says('Unlisted'));
+  await server.as(host).patch(`/v1/matches/${id}`).send({ visibility: 'public' }).expect(403);
   expect(await admin('end', `${server.url}/m/${id}`)).toMatchObject(says('Ended'));
   expect(await api().getMatch(id)).toMatchObject({ endReason: 'operator', visibility: 'unlisted' });
   expect(await verdictOn(id)).toMatchObject({ ok: true, complete: true });
@@ -122,4 +123,22 @@ it('unrates a match as if it had never counted, and lets its host unlist it, for
   await holds();
   await new Rebuild(archive.source).run({ onFailure: (_id, error) => expect(error).toBeUndefined() });
   await holds();
+});
+
+it('unlists and ends a tournament, with its tables', async () => {
+  const players = [await server.signUp(), await server.signUp()];
+  const { tournaments } = api(players[0]);
+  const { id, code } = await tournaments.create({ title: 'Rude', visibility: 'public' });
+  for (const player of players) {
+    await new PlainClient(server.url, player.token).ask('inbox', {});
+    await api(player).tournaments.enter(id);
+  }
+  await tournaments.start(id);
+  const matchId = await eventually(async () => (await tournaments.get(id)).tables[0].matchId);
+  expect(await admin('unlist', `${server.url}/t/${code}`)).toMatchObject(says('Unlisted tournament'));
+  await expect(tournaments.edit(id, { visibility: 'public' })).rejects.toMatchObject({ code: 'barred' });
+  expect(await admin('end', id)).toMatchObject(says('Ended tournament'));
+  expect(await tournaments.get(id)).toMatchObject({ status: 'cancelled', visibility: 'unlisted' });
+  expect(await api().getMatch(matchId)).toMatchObject({ endReason: 'operator', visibility: 'unlisted' });
+  expect(await verdictOn(matchId)).toMatchObject({ ok: true, complete: true });
 });

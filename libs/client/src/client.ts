@@ -33,6 +33,7 @@ import type {
   ServerInfo,
   Stakes,
   SummaryQuery,
+  TokenChange,
 } from '@nertz/protocol';
 import { fetchJson, fetchResponse, type Method, parseServerUrl, type RequestOptions } from './http.js';
 import { Inbox } from './inbox.js';
@@ -110,8 +111,8 @@ export class NertzClient {
   }
 
   /** Makes the old token useless, and uses the new one from now on. */
-  async replaceToken(): Promise<PlayerWithToken> {
-    const player = await this.request<PlayerWithToken>('POST', '/v1/players/me/token');
+  async replaceToken(change?: TokenChange): Promise<PlayerWithToken> {
+    const player = await this.request<PlayerWithToken>('POST', '/v1/players/me/token', { body: change });
     this.token = player.token;
     return player;
   }

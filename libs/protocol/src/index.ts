@@ -9,6 +9,7 @@ export * from './inbox.js';
 export * from './limits.js';
 export * from './match-requests.js';
 export * from './measures.js';
+export * from './next-token.js';
 export * from './parse.js';
 export * from './players.js';
 export * from './problem.js';

@@ -18,6 +18,16 @@ export type NewPlayer = z.input<typeof newPlayerSchema>;
 export const playerChangesSchema = z.strictObject({ name }).meta({ id: 'PlayerChanges' });
 export type PlayerChanges = z.infer<typeof playerChangesSchema>;
 
+export const tokenChangeSchema = z
+  .object({
+    salt: z.string().min(32).max(200).optional().meta({
+      description:
+        'Random, and secret. The new token is then `nz_` and the hex SHA-256 of the old token, a space and the salt, so a lost answer does not lose it.',
+    }),
+  })
+  .meta({ id: 'TokenChange' });
+export type TokenChange = z.infer<typeof tokenChangeSchema>;
+
 export const playerSchema = z
   .object({ id: z.string(), name: z.string(), kind, createdAt: timeSchema })
   .meta({ id: 'Player' });

@@ -1,3 +1,4 @@
+import { isId } from '@nertz/protocol';
 import type { DataSource, EntityManager } from 'typeorm';
 import type { Account } from './player-store.js';
 import { searchKey } from './search-key.js';
@@ -51,6 +52,16 @@ export class AdminStore {
 
   async record(action: string, subject: string): Promise<void> {
     await this.source.query('INSERT INTO admin_log VALUES ($1, $2, $3)', [Date.now(), action, subject]);
+  }
+
+  /** Whether the operator has unlisted this match or tournament, which then stays so. */
+  async hasUnlisted(id: string): Promise<boolean> {
+    const rows = isId(id)
+      ? await this.source.query<unknown[]>("SELECT FROM admin_log WHERE subject = $1 AND action = 'unlist'", [
+          id,
+        ])
+      : [];
+    return rows.length > 0;
   }
 
   /** Oldest first. */

@@ -90,11 +90,10 @@ export class PlayerStore {
   }
 
   /** A new token for the player. The old one stops working, and gateways close its sockets. */
-  async replaceToken(id: string): Promise<string> {
-    const { token, tokenHash } = mintToken(PREFIX);
+  async replaceToken(id: string, token = mintToken(PREFIX).token): Promise<string> {
     await this.rows.query(
       "UPDATE players SET token_hash = $2, signed_out_at = clock_timestamp() WHERE id = $1 AND standing <> 'erased'",
-      [id, tokenHash],
+      [id, hashToken(token)],
     );
     return token;
   }

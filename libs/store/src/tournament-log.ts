@@ -6,6 +6,7 @@ import {
   type TournamentEvent,
   type TournamentInput,
   type TournamentState,
+  withEvent,
 } from '@nertz/tournament';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
@@ -89,6 +90,17 @@ export class TournamentLog {
       const step = decideTournament(await this.read(id), input, Date.now());
       if (isRefusal(step)) return step;
       if (step.events.length === 0 || (await this.write(step))) return step.state;
+    }
+  }
+
+  /** For the operator, whom the rule that a started tournament keeps its visibility does not bind. */
+  async unlist(id: string): Promise<void> {
+    for (let written = false; !written;) {
+      const state = await this.read(id);
+      const settings = { ...state.settings, visibility: 'unlisted' } as const;
+      written = await this.write(
+        withEvent({ events: [], state }, { type: 'TournamentEdited', settings }, Date.now()),
+      );
     }
   }
 

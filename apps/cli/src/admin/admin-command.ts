@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { databaseCommand } from '../service/service-commands.js';
 
 const PLAYER = "the player's id, the link to their profile, or their name if nobody shares it";
-const MATCH = "the match's id, its link, or its invite code";
+const MATCH = 'its id, its link, or its code';
 
 const PLAYER_ACTIONS = {
   ban: 'shut a player out: they resign their matches and leave the leaderboard',
@@ -11,8 +11,8 @@ const PLAYER_ACTIONS = {
 } as const;
 
 const MATCH_ACTIONS = {
-  end: 'end a match; its finished hands count',
-  unlist: 'take a match off the public lists',
+  end: 'end a match or a tournament; its finished hands or rounds count',
+  unlist: 'take a match or a tournament off the public lists, for good',
   unrate: 'take a finished match out of the ratings, and correct those that followed it',
 } as const;
 

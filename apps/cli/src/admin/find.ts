@@ -1,5 +1,6 @@
 import type { MatchSummary, Player } from '@nertz/protocol';
-import { MatchStore, PlayerStore } from '@nertz/store';
+import { MatchStore, PlayerStore, TournamentLog, TournamentStore } from '@nertz/store';
+import type { TournamentState } from '@nertz/tournament';
 import { UserError } from '../user-error.js';
 import { playerTable } from './listings.js';
 import type { Operator } from './operator.js';
@@ -38,15 +39,23 @@ export async function findUnerasedPlayer(
   throw new UserError(`The account ${player.id} has been erased`);
 }
 
-export async function findMatch({ database }: Operator, typed: string): Promise<MatchSummary> {
-  const matches = new MatchStore(database);
-  const id = ID.exec(typed)?.[0];
-  const code =
-    typed
-      .replace(/[?#].*/, '')
-      .split('/')
-      .findLast(Boolean) ?? '';
-  const match = id === undefined ? await matches.findByCode(code) : await matches.find(id);
-  if (match !== null) return match;
-  throw new UserError(`No match has the id or invite code ${JSON.stringify(typed)}`);
+/** The id in a link, or else its last part, which may be a code. */
+const keyIn = (typed: string): string =>
+  ID.exec(typed)?.[0] ??
+  typed
+    .replace(/[?#].*/, '')
+    .split('/')
+    .findLast(Boolean) ??
+  '';
+
+export async function findMatch({ database }: Operator, typed: string): Promise<MatchSummary | null> {
+  const [matches, key] = [new MatchStore(database), keyIn(typed)];
+  // A match and a tournament may have the same code, and then only a link tells them apart.
+  return /\/t\//.test(typed) ? null : ((await matches.find(key)) ?? matches.findByCode(key));
+}
+
+export async function findTournament({ database }: Operator, typed: string): Promise<TournamentState> {
+  const id = await new TournamentStore(database).idOf(keyIn(typed));
+  if (id !== null) return new TournamentLog(database).read(id);
+  throw new UserError(`No match or tournament has the id or code ${JSON.stringify(typed)}`);
 }

@@ -1,4 +1,4 @@
-import { eraseFromMatch } from '@nertz/projections';
+import { eraseFromMatch, knowsAllWhoAreNamed } from '@nertz/projections';
 import { type Player, playerChangesSchema } from '@nertz/protocol';
 import { AccountStore, blankTournaments, OrderStore, PlayerStore } from '@nertz/store';
 import { UserError } from '../user-error.js';
@@ -49,15 +49,19 @@ export const erase = (typed: string): Promise<void> =>
     const playerId = player.id;
     await new AccountStore(database).erase(playerId);
     await operator.record('erase', playerId);
-    if (await operator.isObeyed({ playerId }))
-      return console.log(`Erased ${who(player)}, with every name, title and tag of theirs.`);
-    // The orders stay, for what only a table can do.
-    for (const matchId of await new OrderStore(database).matchesToErase(playerId))
-      await eraseFromMatch(database, matchId, playerId);
-    await blankTournaments(database, playerId);
+    const obeyed = await operator.isObeyed({ playerId });
+    if (!obeyed) {
+      // The orders stay, for what only a table can do.
+      for (const matchId of await new OrderStore(database).matchesToErase(playerId))
+        await eraseFromMatch(database, matchId, playerId);
+      await blankTournaments(database, playerId);
+    }
     console.log(
-      `Erased ${who(player)}, with every name, title and tag of theirs. They resign their matches as soon as a server can see to it.`,
+      (await knowsAllWhoAreNamed(database))
+        ? `Erased ${who(player)}, with every name, title and tag of theirs.`
+        : `Erased ${who(player)}. Old lobbies that they left keep the name until a server has rebuilt its matches after the upgrade.`,
     );
+    if (!obeyed) console.log('They resign their matches as soon as a server can see to it.');
   });
 
 export const token = (typed: string): Promise<void> =>
@@ -65,6 +69,9 @@ export const token = (typed: string): Promise<void> =>
     const player = await findUnerasedPlayer(operator, typed, 'findByName');
     if (player.id !== typed.toLowerCase() && player.name !== typed)
       console.error(`This is the token of ${JSON.stringify(player.name)}, whose id is ${player.id}.`);
-    console.log(await new PlayerStore(operator.database).replaceToken(player.id));
+    const players = new PlayerStore(operator.database);
+    if ((await players.standingOf(player.id)) === 'banned')
+      console.error('The player is banned, so this token works only after "nertz admin unban".');
+    console.log(await players.replaceToken(player.id));
     await operator.admin.record('token', player.id);
   });

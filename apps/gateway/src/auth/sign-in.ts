@@ -40,6 +40,10 @@ class TokenGuard implements CanActivate {
   }
 }
 
+/** The token of a request that has passed `SignedIn`. */
+export const bearerOf = ({ headers }: Request): string =>
+  (headers.authorization ?? '').replace(/^Bearer +/i, '');
+
 export const SignedIn = (): Decorator =>
   applyDecorators(Token('required'), UseGuards(TokenGuard), ApiBearerAuth());
 

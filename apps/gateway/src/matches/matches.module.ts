@@ -7,6 +7,7 @@ import { TablesModule } from '../tables/tables.module.js';
 import { EarlierDeals } from './earlier-deals.js';
 import { HostCaps } from './host-caps.js';
 import { HostController } from './host.controller.js';
+import { Listing } from './listing.js';
 import { MatchAccess } from './match-access.js';
 import { MatchOpener } from './match-opener.js';
 import { MatchesController } from './matches.controller.js';
@@ -16,12 +17,13 @@ import { ResultsController } from './results.controller.js';
 import { SeatPlans } from './seat-plans.js';
 import { Summaries } from './summaries.js';
 
-export { MatchAccess, MatchOpener };
+export { Listing, MatchAccess, MatchOpener };
 
 @Module({
   imports: [AuthModule, InboxModule, LimitsModule, RatingsModule, TablesModule],
   controllers: [MatchesController, HostController, ResultsController],
   providers: [
+    Listing,
     MatchesService,
     Rematches,
     Summaries,
@@ -31,6 +33,6 @@ export { MatchAccess, MatchOpener };
     SeatPlans,
     EarlierDeals,
   ],
-  exports: [MatchAccess, MatchOpener],
+  exports: [Listing, MatchAccess, MatchOpener],
 })
 export class MatchesModule {}

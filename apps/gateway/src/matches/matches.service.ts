@@ -1,14 +1,13 @@
 import { type Account, HOST_ORIGIN, type HostControl, isRefusal, placeOf, refuse } from '@nertz/domain';
-import { unlistMatch } from '@nertz/projections';
 import { isId, type MatchSummary, type newMatchSchema, type SeatTaken } from '@nertz/protocol';
 import { MatchStore } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
-import { DataSource } from 'typeorm';
 import type { z } from 'zod';
 import { accepted, found, Refused } from '../http/refused.js';
 import { Invitations } from '../inbox/inbox.module.js';
 import { Tables } from '../tables/tables.js';
 import { EarlierDeals } from './earlier-deals.js';
+import { Listing } from './listing.js';
 import { MatchOpener } from './match-opener.js';
 import { SeatPlans } from './seat-plans.js';
 import { Summaries } from './summaries.js';
@@ -23,13 +22,13 @@ const onlyUnlists = (control: HostControl): boolean =>
 @Injectable()
 export class MatchesService {
   constructor(
-    private readonly database: DataSource,
     private readonly matches: MatchStore,
     private readonly summaries: Summaries,
     private readonly tables: Tables,
     private readonly opener: MatchOpener,
     private readonly plans: SeatPlans,
     private readonly deals: EarlierDeals,
+    private readonly listing: Listing,
     private readonly invitations: Invitations,
   ) {}
 
@@ -58,6 +57,7 @@ export class MatchesService {
   }
 
   async control(id: string, by: string, control: HostControl, ifSeq?: number): Promise<MatchSummary> {
+    if (control.type === 'edit') await this.listing.requireAllowed(id, control.changes.visibility);
     const answer = await this.tables.request(id, { type: 'host', by, control, ifSeq });
     if (isRefusal(answer) && answer.code === 'wrong_status' && onlyUnlists(control))
       return this.unlistFinished(id, by);
@@ -77,7 +77,7 @@ export class MatchesService {
   private async unlistFinished(id: string, by: string): Promise<MatchSummary> {
     const match = await this.summaries.find(id, by);
     if (match.visibility === 'unlisted') return match;
-    await unlistMatch(this.database, match.id);
+    await this.listing.unlistFinished(match.id);
     return this.summaries.find(id, by);
   }
 }

@@ -1,6 +1,7 @@
 import {
   type NewPlayer,
   newPlayerSchema,
+  nextToken,
   type Player,
   type PlayerChanges,
   playerChangesSchema,
@@ -8,11 +9,19 @@ import {
   playerWithTokenSchema,
   type Profile,
   profileSchema,
+  type TokenChange,
+  tokenChangeSchema,
 } from '@nertz/protocol';
 import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post, Req } from '@nestjs/common';
-import { ApiCreatedResponse, ApiNoContentResponse, ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import {
+  ApiBody,
+  ApiCreatedResponse,
+  ApiNoContentResponse,
+  ApiOkResponse,
+  ApiOperation,
+} from '@nestjs/swagger';
 import type { Request } from 'express';
-import { Caller, SignedIn } from '../auth/sign-in.js';
+import { bearerOf, Caller, SignedIn } from '../auth/sign-in.js';
 import { Limit } from '../limits/limit.js';
 import { PlayersService } from './players.service.js';
 import { SignUpCode } from './sign-up-code.js';
@@ -71,8 +80,14 @@ export class PlayersController {
   @HttpCode(200)
   @ApiOperation({ summary: "Replace your token, and close the old one's sockets" })
   @ApiOkResponse({ standardSchema: playerWithTokenSchema })
-  replaceToken(@Caller() caller: Player): Promise<PlayerWithToken> {
-    return this.players.replaceToken(caller);
+  @ApiBody({ required: false })
+  replaceToken(
+    @Caller() caller: Player,
+    @Req() request: Request,
+    @Body({ schema: tokenChangeSchema.optional() }) change?: TokenChange,
+  ): Promise<PlayerWithToken> {
+    const salt = change?.salt;
+    return this.players.replaceToken(caller, salt && nextToken(bearerOf(request), salt));
   }
 
   @Get(':id')

@@ -45,8 +45,8 @@ export class PlayersService {
     return this.profile({ ...player, name });
   }
 
-  async replaceToken(player: Player): Promise<PlayerWithToken> {
-    return { ...player, token: await this.players.replaceToken(player.id) };
+  async replaceToken(player: Player, token?: string): Promise<PlayerWithToken> {
+    return { ...player, token: await this.players.replaceToken(player.id, token) };
   }
 
   async erase(player: Player): Promise<void> {

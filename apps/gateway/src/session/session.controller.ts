@@ -4,7 +4,7 @@ import { Controller, Delete, Get, HttpCode, Put, Req, Res, UseGuards } from '@ne
 import { ApiNoContentResponse, ApiOkResponse, ApiOperation } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import { Authenticator } from '../auth/authenticator.js';
-import { SignedIn } from '../auth/sign-in.js';
+import { bearerOf, SignedIn } from '../auth/sign-in.js';
 import { Refused } from '../http/refused.js';
 import { OwnPagesGuard } from './own-pages.guard.js';
 import { SessionCookie } from './session-cookie.js';
@@ -25,8 +25,8 @@ export class SessionController {
   @HttpCode(NO_CONTENT)
   @ApiOperation({ summary: "Keep your token in a cookie, for the server's own pages" })
   @ApiNoContentResponse({ description: 'The cookie is set' })
-  keep(@Req() { headers }: Request, @Res({ passthrough: true }) response: Response): void {
-    this.cookie.write(response, (headers.authorization ?? '').replace(/^Bearer +/i, ''));
+  keep(@Req() request: Request, @Res({ passthrough: true }) response: Response): void {
+    this.cookie.write(response, bearerOf(request));
   }
 
   @Get()
@@ -39,7 +39,7 @@ export class SessionController {
   ): Promise<PlayerWithToken | undefined> {
     const token = this.cookie.read(request);
     if (token === null) return void response.status(NO_CONTENT);
-    const player = await this.authenticator.byHeader(`Bearer ${token}`);
+    const player = await this.authenticator.byToken(token);
     if (isRefusal(player)) {
       // A ban may be lifted, but a dead token stays dead.
       if (player.code === 'unauthorized') this.cookie.clear(response);

@@ -16,6 +16,7 @@ import { Injectable } from '@nestjs/common';
 import { accepted, Refused } from '../http/refused.js';
 import { Limits } from '../limits/limits.js';
 import { CAP_RETRY_MS, CAPS, limited } from '../limits/rates-and-caps.js';
+import { Listing } from '../matches/matches.module.js';
 import { Tables } from '../tables/tables.js';
 import { Director } from './director.js';
 import { TournamentReader } from './tournament-reader.js';
@@ -35,6 +36,7 @@ export class TournamentsService {
     private readonly director: Director,
     private readonly matches: MatchStore,
     private readonly tables: Tables,
+    private readonly listing: Listing,
     private readonly limits: Limits,
   ) {}
 
@@ -53,6 +55,7 @@ export class TournamentsService {
 
   async change(idOrCode: string, input: TournamentInput): Promise<Tournament> {
     const id = await this.reader.idOf(idOrCode);
+    if (input.type === 'edit') await this.listing.requireAllowed(id, input.changes.visibility);
     await this.apply(id, input);
     return this.reader.tournament(id);
   }

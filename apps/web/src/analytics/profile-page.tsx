@@ -25,6 +25,7 @@ async function loadProfile(id: string): Promise<{ profile: Profile; history: Rat
 
 function Banner({ profile }: { readonly profile: Profile }): ReactNode {
   const { name, kind, createdAt, rating, online } = profile;
+  const since = `${kind === 'bot' ? 'A bot, playing' : 'Playing'} since ${day(createdAt)}`;
   return (
     <div className="column profile-banner">
       <div>
@@ -32,7 +33,11 @@ function Banner({ profile }: { readonly profile: Profile }): ReactNode {
           <PlayerName player={{ name, kind, bot: null }} />
         </h1>
         <p>
-          {kind === 'bot' ? 'A bot, playing' : 'Playing'} since {day(createdAt)}
+          {profile.erased
+            ? 'This account has been erased'
+            : profile.banned
+              ? 'This account is banned'
+              : since}
         </p>
         <div className="actions">
           {!profile.erased && !profile.banned && <ChallengeButton player={profile} />}

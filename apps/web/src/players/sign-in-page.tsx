@@ -4,9 +4,11 @@ import { Link, Redirect } from 'wouter';
 import { useLocationProperty } from 'wouter/use-browser-location';
 import { SITE_URL } from '../shell/base-path.js';
 import { isPassing, messageOf } from '../shell/failure-words.js';
-import { type Identity, signIn, useIdentity } from '../shell/identity.js';
+import { type Identity, restoreIdentity, signIn, useIdentity } from '../shell/identity.js';
 import { Loading, Page, MessagePage } from '../shell/page.js';
 import { CopyField } from '../shell/share.js';
+import { signedOut } from '../shell/signed-out.js';
+import { useStored } from '../shell/stored.js';
 import { holderOfLink, signInLink } from './sign-in-links.js';
 
 const RETRY_MS = 2000;
@@ -48,11 +50,15 @@ export function SignInPage(): ReactNode {
     failureCount,
   } = useQuery({
     queryKey: ['sign-in', link],
-    queryFn: () => holderOfLink(link),
+    // The cookie may hold a player whom this link would replace.
+    queryFn: () => restoreIdentity().then(() => holderOfLink(link)),
     retry: (_count, failure) => isPassing(failure),
     retryDelay: RETRY_MS,
   });
-  const harmless = linked !== undefined && (current === null || current.id === linked.id);
+  const former = useStored(signedOut);
+  const held = current ?? (former?.banned && former.token !== '' ? { ...former, id: '' } : null);
+  const harmless =
+    linked !== undefined && (held === null || held.id === linked.id || held.token === linked.token);
   // The token leaves the address bar, where it could be seen or shared by mistake, but still outlasts a reload.
   const hash = useLocationProperty(() => location.hash);
   useEffect(() => {
@@ -74,5 +80,5 @@ export function SignInPage(): ReactNode {
   }
   if (linked === undefined) return <Loading />;
   if (current?.token === linked.token) return <Redirect to="/" replace />;
-  return current === null || harmless ? <Loading /> : <Switch from={current} to={linked} />;
+  return held === null || harmless ? <Loading /> : <Switch from={held} to={linked} />;
 }

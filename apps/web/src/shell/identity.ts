@@ -5,7 +5,7 @@ import { keepInCookie, playerInCookie } from './session-cookie.js';
 import { codeQuestion, withSignUpCode } from './sign-up-code.js';
 import { askWhoPlays, lockOut, signedOut } from './signed-out.js';
 import { savedOver, Stored, useStored } from './stored.js';
-import { tokenSettled } from './token-change.js';
+import { askedToken, tokenSettled } from './token-change.js';
 
 export interface Identity {
   readonly id: string;
@@ -26,6 +26,7 @@ export function signIn({ id, name, token }: Identity): void {
   const afresh = token !== identity.get()?.token;
   identity.set({ id, name, token });
   signedOut.set(null);
+  if (afresh) askedToken.set('');
   keepInCookie(token, { afresh });
 }
 
@@ -34,6 +35,7 @@ export function forgetPlayer({ id }: Identity): void {
   identity.dropFormer((former) => former?.id === id);
   identity.set(null);
   signedOut.set(null);
+  askedToken.set('');
 }
 
 /** Whether the server has refused a token itself, and why. */
@@ -94,6 +96,16 @@ async function reviewBan(): Promise<void> {
   else signIn(holder);
 }
 
+/** What became of a player whose token is dead. It throws if the server cannot say. */
+async function successorOf(saved: Identity): Promise<Identity | 'dead'> {
+  await tokenSettled();
+  if (identity.get() !== saved) return 'dead';
+  const asked = askedToken.get() === '' ? null : await holderOf(askedToken.get());
+  // Asking drops a dead token from the cookie, and finds a newer one that the storage has missed.
+  const newer = asked ?? (await playerInCookie().catch(() => null));
+  return newer?.id === saved.id ? newer : 'dead';
+}
+
 /** Catches up with what was done elsewhere: a new name, a ban, or a new token, which signs this browser out. */
 export async function refreshIdentity(): Promise<void> {
   const saved = identity.get();
@@ -101,12 +113,7 @@ export async function refreshIdentity(): Promise<void> {
   let holder = await holderOf(saved.token).catch(
     (error: unknown) => verdictOn(error) ?? ('unknown' as const),
   );
-  if (holder === null) {
-    await tokenSettled();
-    // Asking drops a dead token from the cookie, and finds a newer one that the storage has missed.
-    const newer = identity.get() === saved ? await playerInCookie().catch(() => null) : null;
-    holder = newer?.id === saved.id ? newer : 'dead';
-  }
+  holder ??= await successorOf(saved).catch(() => 'unknown' as const);
   if (identity.get() !== saved || holder === 'unknown') return;
   if (typeof holder === 'string') shutOut(saved, holder);
   else if (holder.name !== saved.name || holder.token !== saved.token) signIn(holder);

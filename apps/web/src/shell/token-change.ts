@@ -14,3 +14,8 @@ export async function changingToken(change: () => Promise<void>): Promise<void> 
 
 export const tokenSettled = (): Promise<void> =>
   changingSince.until((since) => Math.abs(Date.now() - since) >= PATIENCE_MS, PATIENCE_MS);
+
+/** The token that this browser has asked for in place of its own. It is the only copy if the answer is lost. */
+export const askedToken = new Stored('nertz.asked-token', (saved) =>
+  typeof saved === 'string' ? saved : '',
+);
