@@ -20,7 +20,7 @@ export function trial({ series, index, habit, rate, length = HANDS }) {
 }
 
 /** Plants each habit in a bot, and asks the coach. The report was tuned on another series, `tuning`. */
-export function leaks(series = 'leaks', count = TRIALS) {
+export function leaks(series = 'coach', count = TRIALS) {
   const trialsOf = (habit, rate) =>
     Array.from({ length: count }, (_, index) => trial({ series, index, habit, rate }));
   const sound = trialsOf(() => null, 0);

@@ -14,18 +14,19 @@ const handsOf = (...hands: Leak[][]) =>
 
 it('gives points a hand over all hands, the costliest habit first, with its surest example', () => {
   const hands = handsOf(
-    [leak('space', 4), leak('call', 8, 4)],
+    [leak('space', 2, 0), leak('call', 7, 4)],
     [leak('call', 6, 0)],
-    [leak('call', -2, 0)],
+    [leak('call', -1, 0), leak('space', 2, 0)],
     [],
   );
   expect(leaksOver(hands)).toMatchObject([
     { kind: 'call', cost: 3, margin: 1, count: 6, example: { matchId: 'm1', hand: 1, seq: 9, cost: 6 } },
-    { kind: 'space', cost: 1, count: 2, advice: expect.stringContaining('empty work piles') },
+    { kind: 'space', cost: 1, count: 4, advice: expect.stringContaining('empty work piles') },
   ]);
 });
 
-it('leaves out what is within noise, or too small to work on', () => {
-  expect(leaksOver(handsOf([leak('space', 4, 5), leak('call', 0.5, 0)], []))).toEqual([]);
+it('leaves out what is within noise, too small to work on, or the doing of one hand', () => {
+  const hand = [leak('space', 2, 5), leak('call', 0.2, 0)];
+  expect(leaksOver(handsOf(hand, hand, [...hand, leak('foundation', 19)]))).toEqual([]);
   expect(leaksOver([])).toEqual([]);
 });

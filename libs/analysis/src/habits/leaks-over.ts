@@ -1,9 +1,12 @@
 import type { CoachLeak, Leak, LeakKind } from '@nertz/protocol';
 import { summedLeaks } from '../report/leaks.js';
-import { tenths } from '../report/sample.js';
+import { Sample, tenths } from '../report/sample.js';
 
 /** In points a hand. Below it, a cost may be no more than the model's taste in moves. */
 const LEAST_COST = 0.3;
+
+/** Of the 95% margin between hands. A cost that is 0 on average passes it one time in ten, and one costly hand never. */
+const STEADY_SHARE = 0.65;
 
 const ADVICE: Readonly<Record<LeakKind, string>> = {
   nertz_card: 'Look at your Nertz card after every move, and move it before anything else.',
@@ -23,6 +26,13 @@ export interface HandLeaks {
   readonly leaks: readonly Leak[];
 }
 
+/** A choice that is as often right as wrong can be costly in a few hands, and is no habit to change. */
+function isSteady(kind: LeakKind, hands: readonly HandLeaks[]): boolean {
+  const costs = new Sample();
+  for (const { leaks } of hands) costs.add(leaks.find((leak) => leak.kind === kind)?.cost ?? 0);
+  return costs.size === 1 || costs.mean > STEADY_SHARE * costs.margin;
+}
+
 /** What a player loses in a hand to each habit, costliest first, without those that are within noise. */
 export function leaksOver(hands: readonly HandLeaks[]): CoachLeak[] {
   const located = hands.flatMap(({ matchId, hand, leaks }) =>
@@ -30,6 +40,7 @@ export function leaksOver(hands: readonly HandLeaks[]): CoachLeak[] {
   );
   return summedLeaks(located)
     .filter((leak) => leak.cost > leak.margin && leak.cost >= LEAST_COST * hands.length)
+    .filter(({ kind }) => isSteady(kind, hands))
     .map(({ kind, cost, margin, count, example }) => ({
       kind,
       cost: tenths(cost / hands.length),

@@ -45,6 +45,7 @@ export class CostEstimator {
 }
 
 function actionsOverlooked({ end, actions }: Miss): number {
+  // A player who was busy with other moves had not overlooked the card, and only the order is in question.
   if (end === 'outrun') return 1;
   // When a rival or the hand's end cut a lapse short, the player would have gone on. As long again is a fair guess.
   return end === 'gone' && actions > 1 ? 2 * actions : actions;
