@@ -80,7 +80,7 @@ describe.each(RELEASES)('the database of release $number', (release) => {
       DELETE FROM replays; DELETE FROM rating_history; DELETE FROM ratings`);
     expect(await runNertz(['rebuild'], server.backend.env)).toMatchObject({ code: 0 });
     await expectFrozenAnswers(release, server);
-    await expectSound(server, matches.finished);
+    await expectSound(server, matches.finished, ...(matches.erased ? [matches.erased] : []));
   });
 
   it('plays its paused match to the end, from the same cards', async () => {

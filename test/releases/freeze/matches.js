@@ -87,6 +87,27 @@ async function lobby({ ada }) {
   return id;
 }
 
+/** Its host renames themself and it, unlists it after its end, and erases their account. */
+async function erased(library, { robot }, url) {
+  const host = new library.NertzClient({ url });
+  await host.signUp({ name: 'Leaver' });
+  const { id, code } = await host.createMatch({
+    rules: { ...BRISK, nertzPileSize: 3, maxHands: 1 },
+    title: 'Mine',
+    visibility: 'public',
+    seats: [{ kind: 'me' }, { kind: 'open' }],
+  });
+  await robot.takeSeat(code);
+  await host.rename('Left');
+  await host.editMatch(id, { title: 'Still mine', tags: ['mine'] });
+  const tables = await joinAll([host, robot], id);
+  await playOut(library, tables, PACE_MS);
+  closeAll(tables);
+  await host.editMatch(id, { visibility: 'unlisted' });
+  await host.eraseAccount();
+  return id;
+}
+
 /** A league night of one round, played to its end. */
 async function tournament(library, { ada, zoe }) {
   const rules = { ...BRISK, nertzPileSize: 3 };
@@ -140,11 +161,12 @@ export async function playMatches(library, url) {
     resigned: await resigned(library, clients, players),
     paused: await paused(library, clients, players),
     lobby: await lobby(clients),
+    erased: await erased(library, clients, url),
   };
   const summaries = await Promise.all(Object.values(matches).map((id) => clients.ada.getMatch(id)));
   assert.deepEqual(
     summaries.map(({ status }) => status),
-    ['finished', 'finished', 'paused', 'lobby'],
+    ['finished', 'finished', 'paused', 'lobby', 'finished'],
   );
   return {
     players,
