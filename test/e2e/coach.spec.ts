@@ -212,6 +212,7 @@ describe('drills', () => {
     expect(await rowsOf(ada)).not.toContain(0);
     await api(ada).eraseAccount();
     await store.keep(ada.id, { matchId, hand: drill.position.hand }, 'late', [drill]);
+    expect(await store.areMade(ada.id, { matchId, hand: drill.position.hand }, 'late')).toBe(true);
     expect(
       await store.review(ada.id, 'late', () => ({ answers: 1, step: 0, dueAt: 0, bestMs: null })),
     ).toBeNull();

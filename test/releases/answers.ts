@@ -44,7 +44,8 @@ export function* changesIn(was, now, field = ''): Generator<{ field: string; was
 function excuses(correction: Correction, path: string, { field, was, now }) {
   const keepsKind = now !== undefined && (was === null || now === null || kindOf(was) === kindOf(now));
   const isRight = !('now' in correction) || isDeepStrictEqual(correction.now, now);
-  return correction.path.test(path) && correction.field.test(field) && keepsKind && isRight;
+  const isAllowed = (keepsKind || correction.otherItems === true) && isRight;
+  return correction.path.test(path) && correction.field.test(field) && isAllowed;
 }
 
 const shown = (value) =>

@@ -9,6 +9,8 @@ export interface Correction {
   readonly field: RegExp;
   /** The right value, if there is just one. */
   readonly now?: unknown;
+  /** The field lies in a list whose items are now others, which need not have the same optional fields. */
+  readonly otherItems?: true;
 }
 
 const ZOE = '9cc1e68d-5687-4737-b0b5-95708a7cdd99';
@@ -38,5 +40,12 @@ export const CORRECTIONS: readonly Correction[] = [
     reason: `${FIRST_HAND} Ada did not finish behind her.`,
     path: /groupBy=opponent/,
     field: /^(groups\[1\]|rows\[0\])\.behind$/,
+  },
+  {
+    releases: [1],
+    reason: 'One card could fill several key moments, and some costly misses were overlooked.',
+    path: /\/analysis/,
+    field: /^(version$|(hands\[\d+\]\.)?players\[\d+\]\.keyMoments)/,
+    otherItems: true,
   },
 ];

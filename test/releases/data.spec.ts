@@ -100,7 +100,12 @@ describe.each(RELEASES)('the database of release $number', (release) => {
       expect.arrayContaining(['MatchResumed', 'HandEnded', 'MatchEnded']),
     );
     await eventually(async () => {
-      const { totals } = await host.getAnalytics('me', { seeded: true, rated: false, status: 'finished' });
+      const { totals } = await host.getAnalytics('me', {
+        hostId: 'me',
+        seeded: true,
+        rated: false,
+        status: 'finished',
+      });
       expect(totals).toMatchObject({ matches: 1, hands: 2 });
     });
   });

@@ -33,12 +33,13 @@ export class DrillStore {
     return (await this.unmade(playerId, [order], version)).length === 0;
   }
 
-  /** Those of the hands that are still to be searched for the player's drills. */
+  /** Those of the hands that are still to be searched for the player's drills. An erased player has none, or they would be ordered for ever. */
   async unmade(playerId: string, hands: readonly ReportOrder[], version: string): Promise<ReportOrder[]> {
     return this.source.query<ReportOrder[]>(
       `SELECT match_id AS "matchId", hand FROM unnest($3::uuid[], $4::integer[]) WITH ORDINALITY AS asked (match_id, hand, place)
       WHERE NOT EXISTS (SELECT FROM drilled_hands AS made
         WHERE (made.match_id, made.hand, player_id, version) = (asked.match_id, asked.hand, $1, $2))
+        AND EXISTS (SELECT FROM players WHERE id = $1 AND standing <> 'erased')
       ORDER BY place`,
       [playerId, version, hands.map(({ matchId }) => matchId), hands.map(({ hand }) => hand)],
     );
@@ -91,7 +92,7 @@ export class DrillStore {
     );
     const answered = await this.source.query<ReviewedDrill[]>(
       `SELECT ${DRILL}, ${REVIEW} FROM drill_reviews JOIN drills ON drills.id = drill_id
-      WHERE drill_reviews.player_id = $1 AND drill_id <> ALL ($3) ORDER BY due_at, drill_id LIMIT $2`,
+      WHERE drill_reviews.player_id = $1 AND drill_id <> ALL ($3) ORDER BY step > 0, due_at, drill_id LIMIT $2`,
       [playerId, most, unanswered.map(({ id }) => id)],
     );
     return [...unanswered, ...answered];

@@ -71,7 +71,7 @@ function HabitPanel({ habit, own }: Pick<Analytics, 'habit'> & { readonly own: b
   const advice = habit && `${habit.evidence} ${habit.advice}`;
   return (
     <section className="panel habit">
-      <h2>The habit most worth changing</h2>
+      <h2>A habit in these matches</h2>
       <b>{habit === null ? 'None stands out' : HABITS[habit.code]}</b>
       <p>
         {advice === null

@@ -53,8 +53,9 @@ export function LeavePanel({ player, onErased }: Props): ReactNode {
           onClose={close}
         >
           <p>
-            <b>What goes:</b> every name that you have had, the titles and tags that you wrote, your place on
-            the leaderboard, and your sign-in link, on every device. You resign any match that you are in.
+            <b>What goes:</b> every name that you have had, the titles and tags that you wrote, your drills,
+            your place on the leaderboard, and your sign-in link, on every device. You resign any match that
+            you are in.
           </p>
           <p>
             <b>What stays:</b> the moves and results of your matches, under the name “Former player”, since

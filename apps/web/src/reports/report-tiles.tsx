@@ -38,7 +38,7 @@ export function ReportTiles({ report: { seats, players }, subject }: TilesProps)
     ['Lead', signed(lead), `Scored ${whole(points)}, and ${rivals}`, whose],
     ['Deal', signed(deal), 'What equal players make of these cards', whose],
     ['Speed', signed(speed), `${seconds(pace.moveMs)} a move, ${seconds(pace.turnMs)} a turn`, whose],
-    ['Choices', signed(choices), `${beyond} chance, which is ±\u00a0${whole(chance)} here`, whose],
+    ['Choices', signed(choices), `${beyond} chance, which is ±\u00a0${chance.toFixed(1)} here`, whose],
   ];
   return <Tiles tiles={tiles} />;
 }

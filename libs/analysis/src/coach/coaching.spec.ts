@@ -59,6 +59,12 @@ it('puts speed first only if it loses more than the worst habit, and more than c
   expect(focus((index) => (index === 0 ? -30 : 0))).toMatchObject({ kind: 'space' });
 });
 
+it('names hesitation, and not speed, if that is where half of the speed goes', () => {
+  const focus = (cost: number) =>
+    coachingOf(hands(6, () => ({ speed: -10, leaks: [leak('hesitation', cost)] }))).focus;
+  expect([focus(6).kind, focus(4).kind]).toEqual(['hesitation', 'speed']);
+});
+
 it('counts a match that the reader may not know of, but neither names it nor takes an example from it', () => {
   const coaching = coachingOf(hands(5, (index) => ({ shown: index < 2, leaks: [leak('space', 1 + index)] })));
   expect(coaching.leaks).toMatchObject([{ cost: 3, count: 10, example: { matchId: 'match 1', seat: 1 } }]);

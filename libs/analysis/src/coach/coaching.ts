@@ -63,10 +63,14 @@ function leaksIn(hands: readonly CoachedHand[]): Coach['leaks'] {
   });
 }
 
-function focusOf([leak]: Coach['leaks'], speed: number, margin: number): Coach['focus'] {
-  if (-speed > Math.max(margin, leak?.cost ?? 0))
-    return { kind: 'speed', cost: -speed, advice: SPEED_ADVICE };
-  return leak === undefined ? null : { kind: leak.kind, cost: leak.cost, advice: leak.advice };
+function focusOf(leaks: Coach['leaks'], speed: number, margin: number): Coach['focus'] {
+  const isSlow = -speed > Math.max(margin, leaks[0]?.cost ?? 0);
+  // Hesitations are part of speed, and the part that a player can do something about.
+  const leak = isSlow
+    ? leaks.find(({ kind, cost }) => kind === 'hesitation' && cost >= -speed / 2)
+    : leaks[0];
+  if (leak !== undefined) return { kind: leak.kind, cost: leak.cost, advice: leak.advice };
+  return isSlow ? { kind: 'speed', cost: -speed, advice: SPEED_ADVICE } : null;
 }
 
 export function tooFewHands(have: number): Coaching {

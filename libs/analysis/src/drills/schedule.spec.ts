@@ -38,5 +38,6 @@ it('lists what has come back, then what is new, and simulated drills only for wa
   const ids = (...unseen) => nextDrills([...unseen, ...seen], 100).map(({ id }) => id);
   expect(ids(drill('new'), drill('own new'))).toEqual(['overdue', 'own due', 'own new', 'soon', 'own later']);
   expect(ids(drill('new'))).toEqual(['overdue', 'own due', 'new', 'soon', 'own later']);
+  expect(ids({ ...drill('missed'), review: { step: 0, dueAt: 100 } })[0]).toBe('missed');
   expect(ids(...Array(20).fill(drill('new')))).toHaveLength(10);
 });

@@ -32,8 +32,10 @@ interface Listed {
   readonly review: DrillReview | null;
 }
 
+const isMissed = ({ review }: Listed): boolean => review?.step === 0;
+
 /**
- * What to practise next: drills that have come back, then new ones in the order given, then those that come back soonest.
+ * What to practise next: misses, other drills that have come back, then new ones in the order given, then those that come back soonest.
  * A new simulated drill is offered only when the player has no new one of their own.
  */
 export function nextDrills<Drill extends Listed>(drills: readonly Drill[], now: number): Drill[] {
@@ -41,7 +43,11 @@ export function nextDrills<Drill extends Listed>(drills: readonly Drill[], now: 
   const own = unseen.filter(({ source }) => source === 'own');
   const seen = drills
     .filter(({ review }) => review !== null)
-    .sort((one, other) => (one.review?.dueAt ?? 0) - (other.review?.dueAt ?? 0));
+    .sort(
+      (one, other) =>
+        Number(isMissed(other)) - Number(isMissed(one)) ||
+        (one.review?.dueAt ?? 0) - (other.review?.dueAt ?? 0),
+    );
   return [
     ...seen.filter(({ review }) => isDue(review, now)),
     ...(own.length > 0 ? own : unseen),

@@ -14,10 +14,11 @@ function takeaway({
   hands = 1,
   rivals = [EVEN],
   there = 1,
+  moves = {},
 }) {
   const seat = { points: 0, deal: 0, play: 0, luck: 0, margin: 0, lead: 0, chance: 12 };
   const seats = [pace, ...rivals].map((kept) => ({ ...seat, parts: { deal, speed, choices }, pace: kept }));
-  const measures = { actions: 100, turns: 60, playMs: there * hands * 100_000 };
+  const measures = { actions: 100, turns: 60, playMs: there * hands * 100_000, ...moves };
   const { about, sentence } = takeawayOf(
     { seat: 0, leaks, measures },
     Array(hands).fill({ playMs: 100_000, seats }),
@@ -26,6 +27,16 @@ function takeaway({
 }
 
 it.each([
+  [
+    'no move',
+    { speed: -30, pace: SLOW, moves: { actions: 0 } },
+    'none: This player made no move, so there is nothing to judge.',
+  ],
+  [
+    'a stand-in’s play',
+    { speed: 28, moves: { standInActions: 127 } },
+    'none: A stand-in made most of the moves, so staying at the table comes first.',
+  ],
   [
     'slow moves',
     { speed: -9.4, choices: -11, pace: SLOW },

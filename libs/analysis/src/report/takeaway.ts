@@ -23,7 +23,7 @@ const CURES: Readonly<Record<LeakKind, string>> = {
 };
 
 type Subject = Pick<PlayerReport, 'seat' | 'leaks'> & {
-  readonly measures: Pick<PlayerReport['measures'], 'actions' | 'turns' | 'playMs'>;
+  readonly measures: Pick<PlayerReport['measures'], 'actions' | 'turns' | 'playMs' | 'standInActions'>;
 };
 
 export interface PlayedHand {
@@ -73,6 +73,14 @@ function slownessOf(
  * watcher, a partner and a bot's author alike, and it blames nothing that chance would explain.
  */
 export function takeawayOf(player: Subject, hands: readonly PlayedHand[]): Takeaway {
+  const { actions, standInActions } = player.measures;
+  if (actions === 0)
+    return { about: 'none', sentence: 'This player made no move, so there is nothing to judge.' };
+  if (standInActions > actions)
+    return {
+      about: 'none',
+      sentence: 'A stand-in made most of the moves, so staying at the table comes first.',
+    };
   const seats = itemAt(hands, 0).seats.map((_, seat) =>
     summed(hands.map((hand) => itemAt(hand.seats, seat))),
   );
