@@ -41,6 +41,7 @@ export default defineConfig({
   plugins: [precompress, typefaceLicence],
   resolve: {
     alias: [
+      { find: /^zod$/, replacement: here('src/zod-without-eval.ts') },
       { find: '@nertz/analysis/verify', replacement: here('../../libs/analysis/src/verify/index.ts') },
       { find: /^@nertz\/(\w+)$/, replacement: here('../../libs/$1/src/index.ts') },
     ],

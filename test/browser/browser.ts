@@ -33,6 +33,9 @@ export function describeNeeding(
 export const describeInBrowser = (title: string, tests: () => void) =>
   describeNeeding(CHROMIUM, 'a browser in CHROMIUM, or chromium', title, tests);
 
+/** Chromium's note on a write that crosses the server's closing of the socket, which no page can rule out. */
+const CROSSED_A_CLOSE = 'WebSocket is already in CLOSING or CLOSED state.';
+
 interface Visit extends BrowserContextOptions {
   /** Who is signed in already. */
   player?: { id: string; name: string; token: string };
@@ -52,7 +55,7 @@ export function useBrowser() {
     });
   });
   afterEach(async () => {
-    const found = faults.filter((fault) => !tolerated?.test(fault));
+    const found = faults.filter((fault) => fault !== CROSSED_A_CLOSE && !tolerated?.test(fault));
     await Promise.all(browser.contexts().map((context) => context.close()));
     [faults, tolerated] = [[], null];
     // oxlint-disable-next-line jest/no-standalone-expect

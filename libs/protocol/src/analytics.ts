@@ -43,12 +43,10 @@ export type Totals = z.infer<typeof totalsSchema>;
 
 export const groupSchema = z
   .object({
-    key: z
-      .string()
-      .meta({
-        description:
-          "The first day as an ISO date, a size, a preset, a rival's id or a match's id; `unlisted-1` and so on where that is not shown",
-      }),
+    key: z.string().meta({
+      description:
+        "The first day as an ISO date, a size, a preset, a rival's id or a match's id; `unlisted-1` and so on where that is not shown",
+    }),
     label: z.string().meta({ description: "The key for people to read, such as the rival's name" }),
     ahead: z.int().nullable().meta({ description: 'By opponent: matches finished above that rival' }),
     behind: z.int().nullable().meta({ description: 'By opponent: matches finished below that rival' }),

@@ -1,4 +1,3 @@
-import './no-eval.js';
 import { type Sound, verifyReplay } from '@nertz/analysis/verify';
 import type { Replay } from '@nertz/protocol';
 import { faultWords } from './fault-words.js';
