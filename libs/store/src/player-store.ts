@@ -38,8 +38,13 @@ export class PlayerStore {
     return player;
   }
 
+  async findAccount(id: string): Promise<Account | null> {
+    const row = isId(id) ? await this.rows.findOneBy({ id }) : null;
+    return row && { ...playerOf(row), standing: row.standing };
+  }
+
   async standingOf(id: string): Promise<Standing | undefined> {
-    return isId(id) ? (await this.rows.findOneBy({ id }))?.standing : undefined;
+    return (await this.findAccount(id))?.standing;
   }
 
   async findAll(ids: readonly string[]): Promise<Player[]> {

@@ -35,8 +35,8 @@ export class SeatPlans {
   private async place(request: PlaceRequest, caller: Account, path: string): Promise<PlacePlan> {
     if (request.kind === 'me') return { kind: 'player', account: caller };
     if (request.kind !== 'player') return request;
-    const account = await this.players.find(request.playerId);
-    if (account !== null && (await this.isActive(account.id))) return { kind: 'player', account };
+    const account = await this.players.findAccount(request.playerId);
+    if (account?.standing === 'active') return { kind: 'player', account };
     const field = `${path}playerId`;
     const cause = account === null ? 'There is no such player.' : 'That player no longer plays here.';
     throw new Refused(refuse('invalid', `${field}: ${cause}`, { field }));
@@ -58,9 +58,7 @@ export class SeatPlans {
 
   private async placeAgain({ id, bot, paceMs, resigned }: PlayerView, askerId: string): Promise<PlacePlan> {
     if (bot !== null) return { kind: 'bot', level: bot, paceMs: paceMs ?? undefined };
-    const account = id === null || (resigned && id !== askerId) ? null : await this.players.find(id);
-    return account !== null && (await this.isActive(account.id))
-      ? { kind: 'player', account }
-      : { kind: 'open' };
+    const account = id === null || (resigned && id !== askerId) ? null : await this.players.findAccount(id);
+    return account?.standing === 'active' ? { kind: 'player', account } : { kind: 'open' };
   }
 }

@@ -30,10 +30,9 @@ export class PlayersService {
   }
 
   async find(id: string): Promise<Profile> {
-    const profile = await this.profile(found(await this.players.find(id), 'player'));
-    const standing = await this.players.standingOf(id);
+    const { standing, ...player } = found(await this.players.findAccount(id), 'player');
     return {
-      ...profile,
+      ...(await this.profile(player)),
       ...(standing === 'erased' && { erased: true }),
       ...(standing === 'banned' && { banned: true }),
     };

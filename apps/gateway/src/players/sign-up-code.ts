@@ -1,7 +1,8 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
+import { timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { refuse } from '@nertz/domain';
 import { plainSignUpCode, signUpCodeIn } from '@nertz/protocol';
+import { hashToken } from '@nertz/store';
 import { Injectable } from '@nestjs/common';
 import { HttpSettings } from '../dependencies/settings.js';
 import { Refused } from '../http/refused.js';
@@ -11,9 +12,6 @@ const MISSING = refuse('code_needed', 'This server needs a sign-up code. Ask who
   field: 'code',
 });
 const WRONG = refuse('code_needed', 'That is not this server’s sign-up code.', { field: 'code' });
-
-/** Digests have one length, so comparing them does not tell even the code's. */
-const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();
 
 /** Keeps outsiders from signing up, on a server that has a code. */
 @Injectable()
@@ -28,7 +26,8 @@ export class SignUpCode {
     const { signUpCode } = this.settings;
     if (signUpCode === null) return;
     const code = signUpCodeIn(given);
-    const right = timingSafeEqual(digestOf(code), digestOf(plainSignUpCode(signUpCode)));
+    // Hashes have one length, so comparing them does not tell even the code's.
+    const right = timingSafeEqual(hashToken(code), hashToken(plainSignUpCode(signUpCode)));
     let refusal = right ? undefined : code === '' ? MISSING : WRONG;
     if (this.limits.appliesTo(request)) {
       const { rates } = this.limits;

@@ -1,7 +1,7 @@
 import type { Choice } from '@nertz/bots';
-import { type Card, evolve, itemAt, legalMoves, type MatchEvent, type State, type View } from '@nertz/domain';
+import { evolve, itemAt, legalMoves, type MatchEvent, type State, type View } from '@nertz/domain';
 import type { MovePrice } from '@nertz/protocol';
-import { choiceOf, isAction } from '../report/actions.js';
+import { cardIn, choiceOf, isAction, isAlike } from '../report/actions.js';
 import { openingsOf } from '../report/openings.js';
 import { type HandContext, lineOf, type Plan, Rollouts } from '../report/rollouts.js';
 import { Sample, tenths } from '../report/sample.js';
@@ -23,10 +23,6 @@ export interface Decision {
   readonly made: Choice;
   readonly better: Choice;
 }
-
-const cardIn = (choice: Choice): Card | null => ('card' in choice ? choice.card : null);
-const isAlike = (one: Choice, other: Choice): boolean =>
-  one.type === other.type && cardIn(one) === cardIn(other);
 
 /** One of each set of legal moves that come to the same. */
 function distinctMoves(view: View, seat: number): Choice[] {

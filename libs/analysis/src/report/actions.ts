@@ -1,5 +1,5 @@
 import type { Choice } from '@nertz/bots';
-import type { EventOf, MatchEvent } from '@nertz/domain';
+import type { Card, EventOf, MatchEvent } from '@nertz/domain';
 
 export type Action = EventOf<'CardPlayed' | 'CardMoved' | 'StockTurned' | 'StockRecycled' | 'NertzCalled'>;
 
@@ -16,3 +16,9 @@ export function choiceOf(action: Action): Choice {
     ? { type: 'play', ...card, foundation: action.foundation }
     : { type: 'move', ...card, pile: action.pile, ...(action.under && { under: true }) };
 }
+
+export const cardIn = (choice: Choice): Card | null => ('card' in choice ? choice.card : null);
+
+/** The same kind of move of the same card, wherever it goes. */
+export const isAlike = (one: Choice, other: Choice): boolean =>
+  one.type === other.type && cardIn(one) === cardIn(other);

@@ -1,5 +1,5 @@
 import type { KeyMoment } from '@nertz/protocol';
-import { choiceOf } from './actions.js';
+import { cardIn, choiceOf } from './actions.js';
 import type { MissEstimator } from './cost-estimator.js';
 import { Sample, tenths } from './sample.js';
 import { explain } from './wording.js';
@@ -15,7 +15,7 @@ const FINAL_PAIRS = 1000;
 
 type Identity = Pick<KeyMoment, 'hand' | 'seq' | 'better'>;
 
-const cardIn = ({ better }: Identity): string => ('card' in better ? better.card : better.type);
+const subjectOf = ({ better }: Identity): string => cardIn(better) ?? better.type;
 
 /** Of several misses in one move, or of one card in one hand, keeps the first. */
 function distinct<Item>(items: readonly Item[], identityOf: (item: Item) => Identity): Item[] {
@@ -23,7 +23,7 @@ function distinct<Item>(items: readonly Item[], identityOf: (item: Item) => Iden
   for (const item of items) {
     const one = identityOf(item);
     const repeats = (other: Identity): boolean =>
-      other.seq === one.seq || (other.hand === one.hand && cardIn(other) === cardIn(one));
+      other.seq === one.seq || (other.hand === one.hand && subjectOf(other) === subjectOf(one));
     if (![...kept.values()].some(repeats)) kept.set(item, one);
   }
   return [...kept.keys()];

@@ -1,7 +1,7 @@
 import { evolve, isSeatStuck, itemAt, type MatchEvent, type State } from '@nertz/domain';
 import type { Pace } from '@nertz/protocol';
 import { Stopwatch } from '../facts/stopwatch.js';
-import { isAction } from './actions.js';
+import { isAction, isTurn } from './actions.js';
 
 interface Spent {
   ms: number;
@@ -69,7 +69,7 @@ export function pacesKept(dealt: State, events: readonly MatchEvent[]): Pace[] {
   for (const event of events) {
     // Nobody could play between the last event and the server's return.
     if (event.type === 'MatchReloaded') for (const meter of meters) meter.set(false, lastStamp);
-    if (isAction(event)) itemAt(meters, event.seat).act(event.type.startsWith('Stock'), event.actedAt);
+    if (isAction(event)) itemAt(meters, event.seat).act(isTurn(event), event.actedAt);
     state = evolve(state, event);
     lastStamp = event.actedAt;
     setMeters();

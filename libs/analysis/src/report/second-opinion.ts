@@ -1,7 +1,6 @@
 import { type Choice, type Policy, policyOf, StockMemory } from '@nertz/bots';
 import { itemAt, type MatchEvent, toLive, type View } from '@nertz/domain';
-
-const cardIn = (choice: Choice): string | null => ('card' in choice ? choice.card : null);
+import { isAlike } from './actions.js';
 
 /**
  * Asks the `expert` bot about each move of a hand. It plays better than the model, which cannot see the point of
@@ -20,7 +19,7 @@ export class SecondOpinion {
   endorses(view: View, seat: number, made: Choice): boolean {
     const situation = { view, seat, knownStocks: this.memory.stocks, stalled: false, random: () => 0 };
     const choice = itemAt(this.policies, seat)(situation) ?? { type: 'turn' };
-    return choice.type === made.type && cardIn(choice) === cardIn(made);
+    return isAlike(choice, made);
   }
 
   see(event: MatchEvent): void {
